@@ -1,0 +1,65 @@
+//! Pictures of a board, for people.
+
+use std::fmt::Write;
+
+use crate::board::square::Square;
+
+/// How a picture is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// FEN letters and dots.
+    Ascii,
+    /// Chess symbols and dots.
+    Symbols,
+    /// Chess symbols on coloured squares.
+    Colour,
+}
+
+/// Pieces by their FEN letters, and squares to point out.
+#[derive(Default)]
+pub struct Diagram {
+    pub pieces: Vec<(Square, u8)>,
+    pub marked: u64,
+}
+
+impl Diagram {
+    /// The board with rank 8 on top, each line indented and ended.
+    pub fn draw(&self, style: Style) -> String {
+        let mut text = String::new();
+        for rank in (0..8).rev() {
+            text.push_str("  ");
+            text.push(char::from(b'1' + rank));
+            if style == Style::Colour {
+                text.push(' ');
+            }
+            for file in 0..8 {
+                self.draw_square(Square::new(file, rank), style, &mut text);
+            }
+            text.push_str(if style == Style::Colour { "\x1b[0m\n" } else { "\n" });
+        }
+        text + if style == Style::Colour { "     a  b  c  d  e  f  g  h\n" } else { "    a b c d e f g h\n" }
+    }
+
+    fn draw_square(&self, square: Square, style: Style, text: &mut String) {
+        let letter = self.pieces.iter().find(|piece| piece.0 == square).map(|piece| piece.1);
+        let marked = self.marked & square.bit() != 0;
+        let blank = if marked { '*' } else { '.' };
+        match style {
+            Style::Ascii => text.extend([' ', letter.map_or(blank, char::from)]),
+            Style::Symbols => text.extend([' ', letter.map_or(blank, symbol)]),
+            Style::Colour => {
+                let dark = (square.file() + square.rank()).is_multiple_of(2);
+                let paper = [[180, 137], [107, 71]][usize::from(marked)][usize::from(dark)];
+                let ink = if letter.is_some_and(|letter| letter.is_ascii_uppercase()) { 231 } else { 16 };
+                // Solid symbols show their ink best, so both sides use them.
+                let shape = letter.map_or(' ', |letter| symbol(letter.to_ascii_lowercase()));
+                write!(text, "\x1b[48;5;{paper};38;5;{ink}m {shape} ").expect("a string takes any text");
+            }
+        }
+    }
+}
+
+fn symbol(letter: u8) -> char {
+    let pairs = "KQRBNPkqrbnp".bytes().zip("♔♕♖♗♘♙♚♛♜♝♞♟".chars());
+    pairs.into_iter().find(|pair| pair.0 == letter).map_or('?', |pair| pair.1)
+}

@@ -1,0 +1,130 @@
+//! The fast way through the text: whole cases of single digits, in any white space.
+//!
+//! The digits are packed together, dealt out to six columns and evaluated, a chunk at a time.
+//! Anything else makes the chunk fail as a whole, and the byte-by-byte reader takes it.
+
+use crate::lanes::bytes::{Alphabet, Bytes, padded, window, window_mut};
+use crate::problems::checkmate::{Boards, PROBLEM};
+use crate::problems::reader::{SPACES, is_space};
+
+const ALPHABET: Alphabet = Alphabet::new([SPACES[0], SPACES[1], (b'1', b'8')]);
+
+const GROUPS: usize = 16;
+
+/// How much text is taken at once. With its columns it stays in the first-level cache.
+pub const CHUNK: usize = GROUPS * 64 * 12;
+
+/// Six columns of 64 coordinates, in the order of the input. Only their low three bits count.
+pub type Group = [[u8; 64]; 6];
+
+/// Where legal cases go.
+pub trait Sink: Default + Send {
+    /// Takes the first `count` cases of `groups`, whose answers are the bits of `mates`.
+    fn take(&mut self, groups: &[Group], mates: &[u64], count: usize);
+}
+
+/// How far parsing got.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub bytes: usize,
+    pub cases: u64,
+}
+
+/// A bit for each case of a group that has a mate, and whether all its cases are legal.
+#[inline(always)]
+pub fn evaluate<L: Bytes>([a, b, c, d, e, f]: [&[u8; 64]; 6]) -> (u64, bool) {
+    let (mut mates, mut illegal) = ([0; 8], L::splat(0));
+    for (byte, bits) in mates.iter_mut().enumerate() {
+        for lane in (0..8).step_by(L::COUNT) {
+            let at = 8 * byte + lane;
+            let boards = Boards::<L>::load([&a[at..], &b[at..], &c[at..], &d[at..], &e[at..], &f[at..]]);
+            *bits |= (boards.mates() << lane) as u8;
+            illegal = illegal | boards.illegal();
+        }
+    }
+    (u64::from_le_bytes(mates), illegal.set_lanes() == 0)
+}
+
+#[repr(align(64))]
+pub struct Parser {
+    digits: [u8; CHUNK / 2 + 64],
+    groups: [Group; GROUPS],
+}
+
+impl Parser {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { digits: [0; CHUNK / 2 + 64], groups: [[[0; 64]; 6]; GROUPS] })
+    }
+
+    /// Reads up to `most` cases from `text`, which starts between two.
+    #[inline(always)]
+    pub fn read<L: Bytes>(&mut self, text: &[u8], most: u64, sink: &mut impl Sink) -> Progress {
+        let mut done = Progress::default();
+        while let Some(chunk) = self.read_chunk::<L>(&text[done.bytes..], most - done.cases, sink) {
+            done.bytes += chunk.bytes;
+            done.cases += chunk.cases;
+        }
+        done
+    }
+
+    #[inline(always)]
+    fn read_chunk<L: Bytes>(&mut self, text: &[u8], most: u64, sink: &mut impl Sink) -> Option<Progress> {
+        // A word at the very end may go on, so it is left for later.
+        let mut bytes = text[..text.len().min(CHUNK)].iter().rposition(|&byte| is_space(byte))? + 1;
+        let digits = self.pack_digits::<L>(&text[..bytes])?;
+        let cases = most.min(digits as u64 / 6) as usize;
+        if cases == 0 {
+            return None;
+        }
+        // A legal case fills up the last group.
+        let groups = &mut self.groups[..(cases + 63) >> 6];
+        for filler in self.digits[6 * cases..384 * groups.len()].chunks_exact_mut(6) {
+            filler.copy_from_slice(PROBLEM.samples[0]);
+        }
+        for (index, group) in groups.iter_mut().enumerate() {
+            L::deal(window(&self.digits, 384 * index), group);
+        }
+        let mut mates = [0; GROUPS];
+        for (index, [a, b, c, d, e, f]) in groups.iter().enumerate() {
+            // The next chunk arrives from memory while this one is evaluated.
+            for line in 0..12 {
+                L::prefetch(text, bytes + 64 * (12 * index + line));
+            }
+            let (bits, legal) = evaluate::<L>([a, b, c, d, e, f]);
+            if !legal {
+                return None;
+            }
+            mates[index] = bits;
+        }
+        sink.take(&self.groups, &mates, cases);
+
+        // Hand back the digits of an unfinished case.
+        let mut spare = digits - 6 * cases;
+        while spare > 0 {
+            bytes -= 1;
+            spare -= usize::from(text[bytes].is_ascii_digit());
+        }
+        Some(Progress { bytes, cases: cases as u64 })
+    }
+
+    /// How many digits there are, if every word is one digit from 1 to 8.
+    #[inline(always)]
+    fn pack_digits<L: Bytes>(&mut self, text: &[u8]) -> Option<usize> {
+        let (mut count, mut strays, mut run_together, mut previous) = (0, L::splat(0), 0, 0);
+        let (whole, mut spare) = (text.len() & !63, [0; 64]);
+        let last = if whole < text.len() { &padded(text, whole, &mut spare)[..] } else { &[] };
+        for part in [&text[..whole], last] {
+            for block in part.chunks_exact(64) {
+                let block = window(block, 0);
+                strays = strays | L::strays(block, &ALPHABET);
+                let digits = L::find(block, [(b'1', 0x7f)]);
+                run_together |= digits & (digits << 1 | previous >> 63);
+                // Only words that run together, which are refused, could overfill the buffer.
+                L::pack(block, digits, window_mut(&mut self.digits, count.min(CHUNK / 2)));
+                count += digits.count_ones() as usize;
+                previous = digits;
+            }
+        }
+        (strays.set_lanes() | run_together == 0).then_some(count)
+    }
+}

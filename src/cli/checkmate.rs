@@ -1,0 +1,67 @@
+//! `matelane checkmate`
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use super::arguments::Engine;
+use super::failure::{Failure, Outcome};
+use super::{source, terminal};
+use crate::checkmate::{Answers, Cases, Solver};
+use crate::io::input::Input;
+use crate::io::output::{Stdout, huge_page};
+use crate::judge::cases::picture;
+use crate::problems::checkmate::PROBLEM;
+
+pub const NAME: &str = PROBLEM.name;
+
+#[derive(clap::Args, Default)]
+#[command(
+    after_help = "Examples:\n  matelane checkmate cases.txt\n  echo 1  1 1  8 2  7 3 | matelane checkmate --explain"
+)]
+pub struct Arguments {
+    /// The judge's input [default: standard input]
+    file: Option<PathBuf>,
+    /// Draw each case, and name its mates or the king's escapes
+    #[arg(long)]
+    explain: bool,
+}
+
+impl Arguments {
+    pub fn run(self, engine: &Engine, output: &mut Stdout) -> Outcome {
+        let solver = Solver { backend: engine.backend()?, threads: engine.threads };
+        let (name, mut input) = source::open(self.file.as_deref())?;
+        let unreadable = |error| Failure::reading(&name, error);
+        if self.explain {
+            let cases = solver.parse_reader(input.reader()).map_err(unreadable)?;
+            return explain(&cases, output).map_err(Failure::writing);
+        }
+        let answers = match &mut input {
+            Input::Mapped(file) => solver.solve(file.ahead()).map_err(Into::into),
+            Input::Stream(stream) => solver.solve_reader(stream),
+        };
+        write(&answers.map_err(unreadable)?, output).map_err(Failure::writing)
+    }
+}
+
+/// Output of a judge's size is one `write`.
+fn write(answers: &Answers, output: &mut Stdout) -> io::Result<()> {
+    if answers.room() > Answers::BLOCK && Some(answers.len()) <= PROBLEM.most_cases {
+        answers.write_through(&mut huge_page()?, output)
+    } else {
+        answers.write_to(output)
+    }
+}
+
+fn explain(cases: &Cases, output: &mut Stdout) -> io::Result<()> {
+    let (mut output, style) = (BufWriter::with_capacity(Answers::BLOCK, output), terminal::diagram_style());
+    for (case, number) in cases.iter().zip(1u64..) {
+        let [king_x, king_y, x1, y1, x2, y2] = case;
+        let (gap, answer) = (if number > 1 { "\n" } else { "" }, (PROBLEM.answer)(&case));
+        write!(
+            output,
+            "{gap}case {number}, king {king_x} {king_y}, rooks {x1} {y1} and {x2} {y2}: {answer}"
+        )?;
+        output.write_all(picture(&PROBLEM, &case, style).as_bytes())?;
+    }
+    output.flush()
+}

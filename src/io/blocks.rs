@@ -1,0 +1,128 @@
+//! An input's text, handed out in blocks of whole rows.
+
+use std::io::{self, Read};
+
+use crate::io::archive::{Reader, is_archive, peek, unpacked};
+use crate::io::input::{Input, Mapped};
+use crate::io::text::{UTF8_MARK, decoded, has_byte_order_mark};
+
+/// The usual size of a block: with its answers, it stays in the second-level cache.
+pub const BLOCK: usize = 128 << 10;
+
+/// The longest row, without its line end.
+pub const LONGEST_ROW: usize = 4 << 20;
+
+pub enum BlockError {
+    Read(io::Error),
+    RowTooLong,
+}
+
+pub struct Blocks<'a> {
+    source: Source<'a>,
+    /// The file, if it is mapped, whether it is text or not.
+    pub file: Option<&'a Mapped>,
+    /// Whether the text was UTF-8 behind a byte-order mark.
+    pub marked: bool,
+}
+
+enum Source<'a> {
+    Mapped(&'a Mapped),
+    /// The text read and not yet handed out is `buffer[..filled]`.
+    Stream {
+        reader: Reader<'a>,
+        buffer: Vec<u8>,
+        filled: usize,
+        ended: bool,
+    },
+}
+
+impl<'a> Blocks<'a> {
+    /// Unpacks and decodes `input` as it needs.
+    pub fn new(input: &'a mut Input) -> io::Result<Self> {
+        let (file, reader): (_, Reader) = match input {
+            Input::Mapped(file) => {
+                let file = &*file;
+                if !is_archive(file.ahead()) && !has_byte_order_mark(file.ahead()) {
+                    return Ok(Self { source: Source::Mapped(file), file: Some(file), marked: false });
+                }
+                (Some(file), Box::new(file))
+            }
+            Input::Stream(stream) => (None, Box::new(stream)),
+        };
+        let (start, reader) = peek(unpacked(reader)?)?;
+        let source =
+            Source::Stream { reader: Box::new(decoded(reader)), buffer: Vec::new(), filled: 0, ended: false };
+        Ok(Self { source, file, marked: start.starts_with(UTF8_MARK) })
+    }
+
+    /// The text at hand, and whether it is all that is left.
+    pub fn ahead(&self) -> (&[u8], bool) {
+        match &self.source {
+            Source::Mapped(file) => (file.ahead(), true),
+            Source::Stream { buffer, filled, ended, .. } => (&buffer[..*filled], *ended),
+        }
+    }
+
+    /// Adds what one read gives, so that rows from a slow pipe are answered as they come.
+    pub fn read_more(&mut self) -> io::Result<()> {
+        let Source::Stream { reader, buffer, filled, ended } = &mut self.source else { return Ok(()) };
+        if buffer.len() < *filled + BLOCK / 2 {
+            buffer.resize(*filled + BLOCK, 0);
+        }
+        let room = if *filled < BLOCK / 2 { BLOCK.min(buffer.len()) } else { buffer.len() };
+        match reader.read(&mut buffer[*filled..room]) {
+            Ok(count) => (*filled, *ended) = (*filled + count, count == 0),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Hands out the first `length` bytes at hand. A stream's go to `spare`.
+    pub fn take<'b>(&mut self, length: usize, spare: &'b mut Vec<u8>) -> &'b [u8]
+    where
+        'a: 'b,
+    {
+        match &mut self.source {
+            Source::Mapped(file) => {
+                let block = &file.ahead()[..length];
+                file.advance(length);
+                block
+            }
+            Source::Stream { buffer, filled, .. } => {
+                std::mem::swap(buffer, spare);
+                *filled -= length;
+                buffer.resize(buffer.len().max(*filled), 0);
+                buffer[..*filled].copy_from_slice(&spare[length..][..*filled]);
+                &spare[..length]
+            }
+        }
+    }
+
+    /// The length of the next block, or 0 at the end. `whole_rows` says how much of a text is whole rows.
+    pub fn measure(&mut self, mut whole_rows: impl FnMut(&[u8]) -> usize) -> Result<usize, BlockError> {
+        let (mut size, mut seen) = (BLOCK, 0);
+        loop {
+            let (text, ended) = self.ahead();
+            if ended && text.len() <= size.min(LONGEST_ROW) {
+                return Ok(text.len());
+            }
+            let longest = LONGEST_ROW + 1 + usize::from(text.get(LONGEST_ROW) == Some(&b'\r'));
+            let window = &text[..text.len().min(size).min(longest)];
+            // Only a new line end can complete a row. A carriage return counts from the byte after it.
+            if memchr::memchr2(b'\n', b'\r', &window[seen.max(1) - 1..]).is_some()
+                && let length @ 1.. = whole_rows(window)
+            {
+                return Ok(length);
+            }
+            seen = window.len();
+            if window.len() == longest || ended && window.len() == text.len() {
+                return Err(BlockError::RowTooLong);
+            } else if window.len() < text.len() {
+                size *= 2;
+            } else {
+                self.read_more().map_err(BlockError::Read)?;
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! From a failed run to a short input that fails.
+
+use std::io;
+use std::mem::discriminant;
+use std::time::{Duration, Instant};
+
+use super::compare::{Mistake, Trial};
+use super::{Failure, Judge};
+use crate::judge::cases::Case;
+
+/// After this long, the shortest input so far will do.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+struct Search<'a, 'j> {
+    judge: &'j Judge<'j>,
+    mistake: Mistake,
+    /// The shortest input known to fail.
+    best: Trial<'a>,
+    confirmed: bool,
+    deadline: Instant,
+}
+
+impl Judge<'_> {
+    /// `None` if the trial passed.
+    pub fn narrow<'a>(&self, trial: Trial<'a>) -> io::Result<Option<Failure<'a>>> {
+        let Some(mistake) = trial.mistake else { return Ok(None) };
+        let tried = trial.cases.len();
+        let deadline = Instant::now() + PATIENCE;
+        let mut search = Search { judge: self, mistake, best: trial, confirmed: false, deadline };
+        // Each step of a search for a hang would take the whole time limit.
+        if mistake != Mistake::TimeLimit {
+            search.shorten()?;
+        }
+        let confirmed = search.confirmed || mistake == Mistake::TimeLimit;
+        Ok(Some(Failure { tried, mistake, example: search.best, confirmed }))
+    }
+}
+
+impl<'a> Search<'a, '_> {
+    fn shorten(&mut self) -> io::Result<()> {
+        let cases = self.best.cases.clone();
+        let end = match self.mistake {
+            Mistake::Answers { first, .. } => first + 1,
+            _ => self.least(cases.len(), |count| &cases[..count])?,
+        };
+        if self.fails(&cases[end - 1..end])? || !self.fails(&cases[..end])? {
+            return Ok(());
+        }
+        // The last case fails only after others: find the nearest that matters, then drop the rest.
+        let length = self.least(end, |count| &cases[end - count..end])?;
+        if length > 2 && !self.fails(&[cases[end - length], cases[end - 1]])? {
+            self.drop_stretches()?;
+        }
+        Ok(())
+    }
+
+    /// The least count up to `most` for which `choose` gives failing cases, by bisection.
+    fn least<'c>(&mut self, most: usize, choose: impl Fn(usize) -> &'c [&'a Case]) -> io::Result<usize>
+    where
+        'a: 'c,
+    {
+        let (mut passing, mut failing) = (0, most);
+        while failing - passing > 1 {
+            // Short inputs come first: they run fastest, and most mistakes show in them.
+            let count = passing.midpoint(failing).min(2 * passing + 1);
+            if self.fails(choose(count))? { failing = count } else { passing = count }
+        }
+        Ok(failing)
+    }
+
+    /// Drops ever shorter stretches of cases while the rest still fail.
+    fn drop_stretches(&mut self) -> io::Result<()> {
+        let mut stretch = self.best.cases.len() / 2;
+        // A mistake that needs its input long would otherwise cost a run for each case.
+        while stretch > 0 && self.best.cases.len() <= 16 * stretch {
+            let mut start = 0;
+            while start + stretch < self.best.cases.len() {
+                let rest = [&self.best.cases[..start], &self.best.cases[start + stretch..]].concat();
+                if !self.fails(&rest)? {
+                    start += stretch;
+                }
+            }
+            stretch /= 2;
+        }
+        Ok(())
+    }
+
+    fn fails(&mut self, cases: &[&'a Case]) -> io::Result<bool> {
+        if self.confirmed && Instant::now() > self.deadline {
+            return Ok(false);
+        }
+        let trial = self.judge.run(cases.to_vec())?;
+        let fails =
+            trial.mistake.is_some_and(|mistake| discriminant(&mistake) == discriminant(&self.mistake));
+        if fails && cases.len() <= self.best.cases.len() {
+            (self.best, self.confirmed) = (trial, true);
+        }
+        Ok(fails)
+    }
+}

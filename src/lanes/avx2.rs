@@ -1,0 +1,188 @@
+//! Four lanes in an AVX2 register.
+//!
+//! Code for [`Avx2`] runs only after [`detected`] has said yes, which is what each "AVX2 is
+//! present" below rests on.
+
+use std::arch::x86_64::*;
+
+use crate::lanes::bytes::{Alphabet, Bytes, EVEN, window, window_mut};
+use crate::lanes::vector::Lanes;
+
+#[derive(Clone, Copy)]
+pub struct Avx2(pub __m256i);
+
+/// Whether this processor has the instructions that code for [`Avx2`] is compiled with.
+pub fn detected() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+/// Defines methods that are one expression of intrinsics which touch no memory.
+macro_rules! intrinsics {
+    ($(fn $name:ident($($arguments:tt)*) -> $output:ty { $body:expr })*) => {$(
+        #[inline(always)]
+        fn $name($($arguments)*) -> $output {
+            // SAFETY: a backend's code runs only where its instructions were detected.
+            unsafe { $body }
+        }
+    )*};
+}
+
+impl From<u64> for Avx2 {
+    intrinsics! { fn from(value: u64) -> Self { Self(_mm256_set1_epi64x(value as i64)) } }
+}
+
+impl Avx2 {
+    intrinsics! {
+        fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
+        fn shift_left(self, bits: i64) -> Self { Self(_mm256_sll_epi64(self.0, _mm_cvtsi64_si128(bits))) }
+        fn shift_right(self, bits: i64) -> Self { Self(_mm256_srl_epi64(self.0, _mm_cvtsi64_si128(bits))) }
+    }
+}
+
+operators!(Avx2);
+
+impl Lanes for Avx2 {
+    const COUNT: usize = 4;
+
+    #[inline(always)]
+    fn splat(value: u64) -> Self {
+        value.into()
+    }
+
+    /// The permute takes 32-bit entries, so the table's low and high halves are looked up apart.
+    #[inline(always)]
+    fn lookup(table: &[u64; 8], indices: &[u8]) -> Self {
+        let (low, high) = (eight!(at => table[at] as u32), eight!(at => (table[at] >> 32) as u32));
+        // SAFETY: AVX2 is present, and each load is of a 32-byte array.
+        unsafe {
+            let twice = _mm256_setr_epi32(0, 0, 1, 1, 2, 2, 3, 3);
+            let indices =
+                _mm256_shuffle_epi8(_mm256_set1_epi32(i32::from_le_bytes(*window(indices, 0))), twice);
+            let low = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(low.as_ptr().cast()), indices);
+            let high = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(high.as_ptr().cast()), indices);
+            Self(_mm256_blend_epi32::<0b1010_1010>(low, high))
+        }
+    }
+
+    intrinsics! {
+        fn zero_lanes(self) -> u64 {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) as u64
+        }
+    }
+}
+
+/// For each choice among eight bytes, the places of the chosen ones.
+static CHOSEN: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut choice = 1;
+    while choice < 256 {
+        table[choice] = table[choice & (choice - 1)] << 8 | choice.trailing_zeros() as u64;
+        choice += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn load(bytes: &[u8], at: usize) -> __m256i {
+    // SAFETY: AVX2 is present, and the window holds the 32 bytes.
+    unsafe { _mm256_loadu_si256(window::<u8, 32>(bytes, at).as_ptr().cast()) }
+}
+
+#[inline(always)]
+fn store(bytes: &mut [u8], at: usize, vector: __m256i) {
+    // SAFETY: AVX2 is present, and the window holds the 32 bytes.
+    unsafe { _mm256_storeu_si256(window_mut::<u8, 32>(bytes, at).as_mut_ptr().cast(), vector) }
+}
+
+impl Bytes for Avx2 {
+    #[inline(always)]
+    fn find<const N: usize>(block: &[u8; 64], ranges: [(u8, u8); N]) -> u64 {
+        let mut found = 0;
+        for at in [0, 32] {
+            // SAFETY: AVX2 is present.
+            unsafe {
+                let mut inside = _mm256_setzero_si256();
+                for (first, last) in ranges {
+                    let offset = _mm256_sub_epi8(load(block, at), _mm256_set1_epi8(first as i8));
+                    let clamped = _mm256_min_epu8(offset, _mm256_set1_epi8((last - first) as i8));
+                    inside = _mm256_or_si256(inside, _mm256_cmpeq_epi8(clamped, offset));
+                }
+                found |= u64::from(_mm256_movemask_epi8(inside) as u32) << at;
+            }
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn strays(block: &[u8; 64], alphabet: &Alphabet) -> Self {
+        let (front, back) = (load(block, 0), load(block, 32));
+        // SAFETY: AVX2 is present, and the load is of a 16-byte array.
+        unsafe {
+            let members = _mm256_broadcastsi128_si256(_mm_loadu_si128(alphabet.members.as_ptr().cast()));
+            (Self(_mm256_shuffle_epi8(members, front)) ^ Self(front))
+                | (Self(_mm256_shuffle_epi8(members, back)) ^ Self(back))
+        }
+    }
+
+    #[inline(always)]
+    fn pack(block: &[u8; 64], keep: u64, packed: &mut [u8; 64]) {
+        if keep == EVEN {
+            let front = Self(load(block, 0)) & 0x00ff_00ff_00ff_00ff;
+            let back = Self(load(block, 32)) & 0x00ff_00ff_00ff_00ff;
+            // SAFETY: AVX2 is present.
+            let even =
+                unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(front.0, back.0)) };
+            return store(packed, 0, even);
+        }
+        let mut filled = 0;
+        for at in (0..64).step_by(8) {
+            let choice = (keep >> at) as u8;
+            let bytes = i64::from_le_bytes(*window(block, at));
+            let places = CHOSEN[usize::from(choice)] as i64;
+            // SAFETY: AVX2 is present.
+            let chosen = unsafe {
+                _mm_cvtsi128_si64(_mm_shuffle_epi8(_mm_cvtsi64_si128(bytes), _mm_cvtsi64_si128(places)))
+            };
+            *window_mut(packed, filled) = chosen.to_le_bytes();
+            filled += choice.count_ones() as usize;
+        }
+    }
+
+    /// Four riffle shuffles of 96 cards sort them into six hands. Each half of a register has a deck.
+    #[inline(always)]
+    fn deal(bytes: &[u8; 384], hands: &mut [[u8; 64]; 6]) {
+        for half in 0..2 {
+            let decks: &[u8; 192] = window(bytes, 192 * half);
+            // SAFETY: AVX2 is present.
+            unsafe {
+                let mut deck = [_mm256_setzero_si256(); 6];
+                for pair in 0..3 {
+                    let (front, back) = (load(decks, 32 * pair), load(decks, 96 + 32 * pair));
+                    deck[2 * pair] = _mm256_permute2x128_si256::<0x20>(front, back);
+                    deck[2 * pair + 1] = _mm256_permute2x128_si256::<0x31>(front, back);
+                }
+                for _ in 0..4 {
+                    let cut = deck;
+                    for pair in 0..3 {
+                        deck[2 * pair] = _mm256_unpacklo_epi8(cut[pair], cut[pair + 3]);
+                        deck[2 * pair + 1] = _mm256_unpackhi_epi8(cut[pair], cut[pair + 3]);
+                    }
+                }
+                for (hand, cards) in hands.iter_mut().zip(deck) {
+                    store(hand, 32 * half, cards);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(text: &[u8], at: usize) {
+        // SAFETY: a prefetch is a hint, and faults at no address.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(text.as_ptr().wrapping_add(at).cast()) }
+    }
+}

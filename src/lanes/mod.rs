@@ -1,0 +1,24 @@
+//! Vectors of `u64`, and the run-time choice among them. Nothing here knows chess.
+//!
+//! A kernel is written once, generic over these traits and always inlined, so that
+//! [`Backend::run`] compiles it afresh for each instruction set. A closure in a kernel would be
+//! compiled without those instructions unless it too were inlined, so kernels use none.
+
+#![allow(unsafe_code, reason = "the vector backends")]
+
+#[macro_use]
+pub(crate) mod vector;
+mod backend;
+pub(crate) mod bytes;
+
+#[cfg(target_arch = "x86_64")]
+#[macro_use]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+pub(crate) mod scalar;
+pub(crate) mod words;
+
+pub(crate) use backend::Kernel;
+pub use backend::{Backend, BackendError};

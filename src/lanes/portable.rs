@@ -1,0 +1,102 @@
+//! Whatever vectors the build's target always has, through `wide`: SSE2, NEON or WebAssembly's.
+
+use wide::{u8x16, u64x8};
+
+use crate::lanes::bytes::{Bytes, window, window_mut};
+use crate::lanes::vector::Lanes;
+
+pub type Vector = u64x8;
+
+#[derive(Clone, Copy)]
+pub struct Portable(pub Vector);
+
+impl From<u64> for Portable {
+    #[inline(always)]
+    fn from(value: u64) -> Self {
+        Self(Vector::splat(value))
+    }
+}
+
+impl Portable {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self(self.0 >> bits)
+    }
+}
+
+operators!(Portable);
+
+impl Lanes for Portable {
+    const COUNT: usize = size_of::<Vector>() / 8;
+
+    #[inline(always)]
+    fn splat(value: u64) -> Self {
+        value.into()
+    }
+
+    #[inline(always)]
+    fn lookup(table: &[u64; 8], indices: &[u8]) -> Self {
+        let indices = &indices[..Self::COUNT];
+        Self(Vector::from_array(std::array::from_fn(|lane| u64::lookup(table, &indices[lane..]))))
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u64 {
+        self.0.simd_eq(Vector::splat(0)).to_bitmask().into()
+    }
+}
+
+impl Bytes for Portable {
+    #[inline(always)]
+    fn find<const N: usize>(block: &[u8; 64], ranges: [(u8, u8); N]) -> u64 {
+        let mut found = 0;
+        for at in (0..64).step_by(16) {
+            let bytes = u8x16::from_array(*window(block, at));
+            let mut inside = u8x16::splat(0);
+            for (first, last) in ranges {
+                let offset = bytes - u8x16::splat(first);
+                inside |= offset.min(u8x16::splat(last - first)).simd_eq(offset);
+            }
+            found |= u64::from(inside.to_bitmask()) << at;
+        }
+        found
+    }
+
+    /// Four riffle shuffles of 96 cards sort them into six hands.
+    #[inline(always)]
+    fn deal(bytes: &[u8; 384], hands: &mut [[u8; 64]; 6]) {
+        for quarter in 0..4 {
+            let mut deck: [u8x16; 6] = bytemuck::pod_read_unaligned(&bytes[96 * quarter..][..96]);
+            for _ in 0..4 {
+                let cut = deck;
+                for pair in 0..3 {
+                    deck[2 * pair] = cut[pair].interleave_low(cut[pair + 3]);
+                    deck[2 * pair + 1] = cut[pair].interleave_high(cut[pair + 3]);
+                }
+            }
+            for (hand, cards) in hands.iter_mut().zip(deck) {
+                *window_mut(hand, 16 * quarter) = cards.to_array();
+            }
+        }
+    }
+}

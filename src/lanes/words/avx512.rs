@@ -1,0 +1,97 @@
+//! [`Words`] on AVX-512.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::avx2::REVERSED;
+use super::{Row, Words};
+use crate::lanes::avx512::{Avx512, steps};
+use crate::lanes::bytes::{window, window_mut};
+use crate::lanes::scalar::ONES;
+
+/// Byte `n` has bit `n` set.
+const DIAGONAL: u64 = 0x8040_2010_0804_0201;
+
+impl Avx512 {
+    intrinsics! {
+        // The product of two 8 x 8 matrices of bits in each lane, the second transposed and mirrored.
+        fn times(self, matrix: Self) -> Self { Self(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0)) }
+
+        // One round of transposing the 8 x 8 words of eight vectors.
+        fn swap_words(rows: [Self; 8], distance: usize) -> [Self; 8] {
+            eight!(row => {
+                let (low, high) = (rows[row & !distance].0, rows[row | distance].0);
+                let places = eight!(lane => (lane & !distance | row & distance) as u64 + 8 * u64::from(lane & distance != 0));
+                Self(_mm512_permutex2var_epi64(low, cast(places), high))
+            })
+        }
+
+        // One round of transposing, in each lane, the 8 x 8 bytes of eight vectors.
+        fn swap_bytes(rows: [Self; 8], distance: usize) -> [Self; 8] {{
+            const IN_ORDER: [u8; 64] = steps(0, 1);
+            let places = _mm512_xor_si512(cast(IN_ORDER), _mm512_set1_epi8(distance as i8));
+            let upper = [0, 0xaa, 0xcc, 0, 0xf0][distance] * ONES;
+            eight!(row => {
+                let taken = if row & distance == 0 { upper } else { !upper };
+                Self(_mm512_mask_shuffle_epi8(rows[row].0, taken, rows[row ^ distance].0, places))
+            })
+        }}
+    }
+
+    #[inline(always)]
+    fn transpose(rows: [Self; 8]) -> [Self; 8] {
+        Self::swap_words(Self::swap_words(Self::swap_words(rows, 1), 2), 4)
+    }
+}
+
+impl Words for Avx512 {
+    intrinsics! {
+        fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+        fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
+        fn shift_left_by(self, counts: Self) -> Self { Self(_mm512_sllv_epi64(self.0, counts.0)) }
+        fn shift_right_by(self, counts: Self) -> Self { Self(_mm512_srlv_epi64(self.0, counts.0)) }
+        fn rotate_left_by(self, counts: Self) -> Self { Self(_mm512_rolv_epi64(self.0, counts.0)) }
+        fn equals(self, other: Self) -> Self { Self(_mm512_movm_epi64(_mm512_cmpeq_epi64_mask(self.0, other.0))) }
+        fn count_bits(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
+        fn reverse_bytes(self) -> Self { Self(_mm512_shuffle_epi8(self.0, cast([REVERSED; 4]))) }
+        fn bytes_equal(self, byte: u8) -> Self { Self(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, cast([byte; 64])))) }
+        fn sum_bytes(self) -> Self { Self(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) }
+        fn numbered_bits(self) -> Self { Self(_mm512_permutexvar_epi8(self.0, cast([DIAGONAL, 0, 0, 0, 0, 0, 0, 0]))) }
+        fn running_sums(self) -> Self { Self(_mm512_mullo_epi64(self.0, Self::from(ONES).0)) }
+        fn store_some(self, keep: u64, words: &mut [u64]) -> () {
+            Self(_mm512_maskz_compress_epi64(keep as u8, self.0)).store(words)
+        }
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self(cast(*window::<_, 8>(words, 0)))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        *window_mut::<_, 8>(words, 0) = cast(self.0);
+    }
+
+    /// A word's planes are the product of its bytes, transposed, with its places.
+    #[inline(always)]
+    fn bit_planes(bytes: [Self; 8], places: [Self; 8]) -> [Self; 8] {
+        let (transpose, mirror) = (Self::from(DIAGONAL), Self::from(DIAGONAL.swap_bytes()));
+        let by_word = eight!(word => transpose.times(bytes[word]).times(mirror.times(places[word])));
+        Self::swap_bytes(Self::swap_bytes(Self::swap_bytes(by_word, 1), 2), 4)
+    }
+
+    #[inline(always)]
+    fn load_rows(rows: &[Row], indices: &[u64]) -> [Self; 8] {
+        let indices: &[u64; 8] = window(indices, 0);
+        Self::transpose(eight!(lane => Self::load(&rows[indices[lane] as u32 as usize].0)))
+    }
+
+    #[inline(always)]
+    fn store_rows(columns: [Self; 8], rows: &mut [Row]) {
+        for (row, words) in rows[..8].iter_mut().zip(Self::transpose(columns)) {
+            words.store(&mut row.0);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! What full positions need beyond [`Bytes`]: arithmetic in each lane and on each of its eight
+//! bytes, and ways to move values between lanes. Submissions leave all of this out.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+mod scalar;
+
+use crate::lanes::bytes::Bytes;
+use crate::lanes::scalar::ONES;
+
+/// Eight words that belong together, in one cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct Row(pub [u64; 8]);
+
+/// A *mask* is all ones or all zeros in each lane, or in each byte where the name says so.
+pub trait Words: Bytes {
+    /// The first words of a slice.
+    fn load(words: &[u64]) -> Self;
+    fn store(self, words: &mut [u64]);
+
+    /// Wrapping.
+    fn plus(self, other: Self) -> Self;
+    /// Wrapping.
+    fn minus(self, other: Self) -> Self;
+    /// Zero for a count of 64 or more.
+    fn shift_left_by(self, counts: Self) -> Self;
+    /// Zero for a count of 64 or more.
+    fn shift_right_by(self, counts: Self) -> Self;
+    fn equals(self, other: Self) -> Self;
+    fn count_bits(self) -> Self;
+    fn reverse_bytes(self) -> Self;
+    fn bytes_equal(self, byte: u8) -> Self;
+
+    /// The sum of a lane's bytes, which must be below 256.
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        self.running_sums() >> 56
+    }
+
+    /// Each byte plus all the bytes below it. The sums must be below 256.
+    #[inline(always)]
+    fn running_sums(self) -> Self {
+        let pairs = self.plus(self << 8);
+        let fours = pairs.plus(pairs << 16);
+        fours.plus(fours << 32)
+    }
+
+    /// In each byte, the bit with that number, or zero for 8 to 63.
+    #[inline(always)]
+    fn numbered_bits(self) -> Self {
+        let bit = (self & ONES).plus(Self::splat(ONES));
+        let bit = (self & (2 * ONES)).bytes_equal(0).select(bit, bit << 2);
+        let bit = (self & (4 * ONES)).bytes_equal(0).select(bit, bit << 4);
+        bit & (self & (0x38 * ONES)).bytes_equal(0)
+    }
+
+    /// Spreads eight words of `bytes` over eight planes, one for each bit of a byte.
+    ///
+    /// A byte of word `w` goes to byte `w` of the planes, at the bit that its twin in `places`
+    /// has set, if any. No two bytes of a word share a place.
+    #[inline(always)]
+    fn bit_planes(bytes: [Self; 8], places: [Self; 8]) -> [Self; 8] {
+        let mut planes = [Self::splat(0); 8];
+        for word in (0..8).rev() {
+            planes = eight!(bit => {
+                let placed = places[word] & !(bytes[word] & (ONES << bit)).bytes_equal(0);
+                planes[bit] << 8 | placed.sum_bytes()
+            });
+        }
+        planes
+    }
+
+    /// Counts are taken modulo 64.
+    #[inline(always)]
+    fn rotate_left_by(self, counts: Self) -> Self {
+        self.shift_left_by(counts & 63) | self.shift_right_by(Self::splat(64).minus(counts & 63))
+    }
+
+    /// Stores the lanes whose bits are set in `keep` at the front of `words`, and junk up to `COUNT`.
+    #[inline(always)]
+    fn store_some(self, keep: u64, words: &mut [u64]) {
+        let (values, mut filled) = (self.to_array(), 0);
+        for (lane, &value) in values[..Self::COUNT].iter().enumerate() {
+            words[filled] = value;
+            filled += (keep >> lane & 1) as usize;
+        }
+    }
+
+    /// Word `w` of `rows[indices[lane]]` in each lane of vector `w`. The low 32 bits are the index.
+    #[inline(always)]
+    fn load_rows(rows: &[Row], indices: &[u64]) -> [Self; 8] {
+        let mut columns = [[0; 8]; 8];
+        for (lane, &index) in indices[..Self::COUNT].iter().enumerate() {
+            for (column, word) in columns.iter_mut().zip(rows[index as u32 as usize].0) {
+                column[lane] = word;
+            }
+        }
+        eight!(word => Self::load(&columns[word]))
+    }
+
+    /// Stores each lane of eight vectors as a row.
+    #[inline(always)]
+    fn store_rows(columns: [Self; 8], rows: &mut [Row]) {
+        let columns = eight!(word => columns[word].to_array());
+        for (lane, row) in rows[..Self::COUNT].iter_mut().enumerate() {
+            row.0 = eight!(word => columns[word][lane]);
+        }
+    }
+
+    /// The lanes, and zeros after them.
+    #[inline(always)]
+    fn to_array(self) -> [u64; 8] {
+        let mut words = [0; 8];
+        self.store(&mut words);
+        words
+    }
+
+    #[inline(always)]
+    fn is(self, value: u64) -> Self {
+        self.equals(Self::splat(value))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        self.is(0)
+    }
+
+    #[inline(always)]
+    fn is_set(self) -> Self {
+        !self.is(0)
+    }
+
+    /// Whether any lane is not zero.
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.set_lanes() != 0
+    }
+
+    /// `yes` where this mask is set, and `no` elsewhere.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        self & yes | !self & no
+    }
+
+    /// The bits below the lowest that is set; all of them for zero.
+    #[inline(always)]
+    fn below_lowest(self) -> Self {
+        self.minus(Self::splat(1)) & !self
+    }
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.minus(Self::splat(1))
+    }
+
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & Self::splat(0).minus(self)
+    }
+}
+
+/// The numbers of the bits that are set, from the lowest.
+pub fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+/// A bit for each of the first `count` lanes.
+#[inline(always)]
+pub fn first_lanes<L: Words>(count: usize) -> u64 {
+    (1 << count.min(L::COUNT)) - 1
+}

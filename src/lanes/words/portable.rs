@@ -1,0 +1,63 @@
+//! [`Words`] through `wide`.
+
+use bytemuck::cast;
+use wide::u8x64 as ByteVector;
+
+use super::Words;
+use crate::lanes::bytes::{window, window_mut};
+use crate::lanes::portable::{Portable, Vector};
+use crate::lanes::scalar::ONES;
+
+impl Words for Portable {
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self(Vector::from_array(*window(words, 0)))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        *window_mut(words, 0) = self.0.to_array();
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+
+    #[inline(always)]
+    fn shift_left_by(self, counts: Self) -> Self {
+        Self(self.0.unbounded_shl(counts.0))
+    }
+
+    #[inline(always)]
+    fn shift_right_by(self, counts: Self) -> Self {
+        Self(self.0.unbounded_shr(counts.0))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        Self(self.0.simd_eq(other.0))
+    }
+
+    #[inline(always)]
+    fn count_bits(self) -> Self {
+        let pairs = self.minus(self >> 1 & (0x55 * ONES));
+        let nibbles = (pairs & (0x33 * ONES)).plus(pairs >> 2 & (0x33 * ONES));
+        (nibbles.plus(nibbles >> 4) & (0x0f * ONES)).sum_bytes()
+    }
+
+    #[inline(always)]
+    fn reverse_bytes(self) -> Self {
+        Self(Vector::from_array(self.0.to_array().map(u64::swap_bytes)))
+    }
+
+    #[inline(always)]
+    fn bytes_equal(self, byte: u8) -> Self {
+        Self(cast(cast::<_, ByteVector>(self.0).simd_eq(ByteVector::splat(byte))))
+    }
+}

@@ -1,0 +1,167 @@
+//! Columns of answers.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::lanes::words::Row;
+use crate::position::batch::Batch;
+use crate::position::boards::Boards;
+use crate::position::error::PositionError;
+use crate::position::fen;
+use crate::position::notation::Move;
+use crate::position::replay::Played;
+
+/// Where the side to move stands. A draw by counter, repetition or material is `Normal`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// Not in check, with a legal move.
+    Normal,
+    /// In check, with a legal move.
+    Check,
+    /// Not in check, with no legal move.
+    Stalemate,
+    /// In check, with no legal move.
+    Checkmate,
+    /// The row has an [error](Answers::error).
+    Invalid,
+}
+
+impl Status {
+    /// The name in lower case, as the command prints it.
+    pub const fn name(self) -> &'static str {
+        ["normal", "check", "stalemate", "checkmate", "invalid"][self as usize]
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The answers to a [`Batch`], row for row. A method that takes a row panics if there is no such row.
+#[derive(Debug, Default)]
+pub struct Answers {
+    pub(super) statuses: Vec<Status>,
+    pub(super) legal_moves: Vec<u16>,
+    /// In the order of their rows.
+    pub(super) errors: Vec<(usize, PositionError)>,
+    /// Where each row's mates start in `mates`, and where the last row's end. Empty if not asked for.
+    pub(super) mate_starts: Vec<u32>,
+    pub(super) mates: Vec<Move>,
+    /// Each row's position, if asked for. Rows past the batch's are stale.
+    pub(super) positions: Vec<Row>,
+    /// For each row, if any has moves.
+    pub(super) played: Vec<Played>,
+    /// How long each row's first four fields are, or 0 where that takes a closer look.
+    pub(super) field_lengths: Vec<u8>,
+}
+
+impl Answers {
+    /// Each row's status.
+    pub fn statuses(&self) -> &[Status] {
+        &self.statuses
+    }
+
+    /// Each row's number of legal moves, in which each promotion piece counts. 0 when invalid.
+    pub fn legal_moves(&self) -> &[u16] {
+        &self.legal_moves
+    }
+
+    /// Each invalid row with its error, in order.
+    pub fn errors(&self) -> &[(usize, PositionError)] {
+        &self.errors
+    }
+
+    /// Why a row is invalid, if it is.
+    pub fn error(&self, row: usize) -> Option<PositionError> {
+        let found = self.errors.binary_search_by_key(&row, |error| error.0);
+        found.ok().map(|index| self.errors[index].1)
+    }
+
+    /// A row's mating moves, sorted by their UCI text.
+    ///
+    /// # Panics
+    ///
+    /// If [`Options::mates`](super::Options::mates) was off.
+    #[inline]
+    pub fn mates(&self, row: usize) -> &[Move] {
+        assert!(!self.mate_starts.is_empty(), "mates were not asked for");
+        &self.mates[self.mate_starts[row] as usize..self.mate_starts[row + 1] as usize]
+    }
+
+    /// The same moves as [`mates`](Self::mates), in standard algebraic notation.
+    ///
+    /// ```
+    /// # use matelane::position::{Analyser, Batch};
+    /// let mut batch = Batch::default();
+    /// batch.push("6bb/5Ppk/7p/7K/8/8/8/8 w");
+    /// assert!(Analyser::default().analyse(&batch).mates_in_san(0).eq(["f8=N#"]));
+    /// ```
+    pub fn mates_in_san(&self, row: usize) -> impl Iterator<Item = String> {
+        self.mates(row).iter().map(move |&mate| {
+            let mut text = Vec::new();
+            self.write_san(row, mate, &mut text);
+            text.into_iter().map(char::from).collect()
+        })
+    }
+
+    /// The FEN of a row after its moves, with all six fields, and an en passant square only where
+    /// the capture is legal. `None` when invalid. The counters come from the `batch` analysed.
+    ///
+    /// # Panics
+    ///
+    /// If [`Options::mates`](super::Options::mates) and [`Options::fens`](super::Options::fens)
+    /// were both off.
+    pub fn played_fen(&self, batch: &Batch, row: usize) -> Option<String> {
+        (self.statuses[row] != Status::Invalid).then(|| {
+            let mut text = Vec::new();
+            self.write_played_fen(batch, row, &mut text);
+            text.into_iter().map(char::from).collect()
+        })
+    }
+
+    /// Where a row's FEN lies in its [text](Batch::text), with its counters and without what follows.
+    ///
+    /// ```
+    /// # use matelane::position::{Analyser, Batch};
+    /// let mut batch = Batch::default();
+    /// batch.push("7k/8/8/8/8/8/8/K7 w - - 0 1 [0.5]");
+    /// assert_eq!(Analyser::default().analyse(&batch).fen_range(&batch, 0), 0..27);
+    /// ```
+    pub fn fen_range(&self, batch: &Batch, row: usize) -> Range<usize> {
+        match batch.text(row) {
+            text if self.is_bare_fen(text, row) => 0..text.len(),
+            text => fen::text::extent(text, self.fields_length(batch, row)),
+        }
+    }
+
+    /// A quick test that a row's `text` is a plainly spelt FEN and nothing else.
+    #[inline]
+    pub(crate) fn is_bare_fen(&self, text: &[u8], row: usize) -> bool {
+        self.field_lengths[row] != 0 && fen::text::ends_with_counters(text, self.field_lengths[row].into())
+    }
+
+    pub(crate) fn write_san(&self, row: usize, mate: Move, text: &mut Vec<u8>) {
+        self.position(row).write_mate(mate, text);
+    }
+
+    pub(crate) fn write_played_fen(&self, batch: &Batch, row: usize, text: &mut Vec<u8>) {
+        let counters = fen::text::counters(batch.text(row), self.fields_length(batch, row));
+        let played = self.played.get(row).copied().unwrap_or_default();
+        fen::write::write(&self.position(row), counters, played, text);
+    }
+
+    /// How much of a row's text is its FEN's first four fields.
+    #[inline]
+    fn fields_length(&self, batch: &Batch, row: usize) -> usize {
+        match self.field_lengths[row] {
+            0 => fen::text::fields_length(batch.text(row)),
+            length => length.into(),
+        }
+    }
+
+    pub(crate) fn position(&self, row: usize) -> Boards<u64> {
+        Boards::from_words(self.positions.get(row).expect("neither mates nor FENs were asked for").0)
+    }
+}

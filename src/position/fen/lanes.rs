@@ -1,0 +1,176 @@
+//! The fast reader: a FEN in each lane, with one space between fields.
+//!
+//! A rank is at most eight characters, so it fits a word. Staging finds the slashes and copies a
+//! word from after each; all the rest happens in lanes, and checks every character.
+
+use std::ops::Range;
+
+use super::setup::{KINGSIDE, QUEENSIDE, Setup};
+use crate::board::bitboard::FILES;
+use crate::lanes::bytes::{padded, window};
+use crate::lanes::scalar::ONES;
+use crate::lanes::words::Words;
+use crate::position::chunk::Columns;
+
+/// Words 0 to 7 start each rank, as written. Words 8 and 9 follow the last rank's.
+const TAIL: usize = 8;
+/// Where the last rank starts and, from bit 8, how long the text is.
+const PLACES: usize = 10;
+
+/// With too few slashes the last rank seems to start at 65, and three words follow that.
+const REACH: usize = 65 + 24;
+
+#[derive(Default)]
+pub struct Staged(Columns<11>);
+
+impl Staged {
+    /// The words may run past a FEN's end into the text after it. Parsing checks that it used none of that.
+    #[inline(always)]
+    pub fn stage<L: Words>(&mut self, text: &[u8], fens: &[Range<usize>]) {
+        let (columns, mut spare) = (&mut self.0.0, [0; REACH]);
+        for (at, fen) in fens.iter().enumerate().take(columns[0].len()) {
+            let bytes: &[u8; REACH] = padded(text, fen.start, &mut spare);
+            let (mut slashes, mut start) = (L::find(window(bytes, 0), [(b'/', b'/')]), 0);
+            for column in &mut columns[..7] {
+                column[at] = u64::from_le_bytes(*window(bytes, start));
+                start = slashes.trailing_zeros() as usize + 1;
+                slashes = slashes.without_lowest();
+            }
+            for (word, column) in columns[7..PLACES].iter_mut().enumerate() {
+                column[at] = u64::from_le_bytes(*window(bytes, start + 8 * word));
+            }
+            columns[PLACES][at] = (start | fen.len().min(255) << 8) as u64;
+        }
+    }
+
+    /// The FENs from `at` on, the length of their four fields, and something other than zero in
+    /// each lane that is not such a FEN.
+    #[inline(always)]
+    pub fn parse<L: Words>(&self, at: usize) -> (Setup<L>, L, L) {
+        let columns = &self.0.0;
+        let ranks = eight!(rank => L::load(&columns[7 - rank][at..]));
+        let (second, third, places) = (
+            L::load(&columns[TAIL][at..]),
+            L::load(&columns[TAIL + 1][at..]),
+            L::load(&columns[PLACES][at..]),
+        );
+
+        // Lengths are in bits from here on, as shifts take them.
+        let last_rank = ranks[0].bytes_equal(b' ').below_lowest().count_bits();
+        let board_length = ((places & 0xff) << 3).plus(last_rank);
+        let (setup, board_flaws) = board(ranks, board_length >> 3);
+        let tail = [join(ranks[0], second, last_rank), join(second, third, last_rank)];
+        let room = (places >> 8 << 3).minus(board_length);
+        let (setup, tail_length, tail_flaws) = fields(setup, tail, room);
+        (setup, board_length.plus(tail_length) >> 3, board_flaws | tail_flaws)
+    }
+}
+
+/// The word that starts so many bits into `first`, and goes on into `second`.
+#[inline(always)]
+fn join<L: Words>(first: L, second: L, bits: L) -> L {
+    first.shift_right_by(bits) | second.shift_left_by(L::splat(64).minus(bits))
+}
+
+/// The pieces, from a word for each rank and the board's `length` in characters.
+///
+/// Each character is put on the last square that it covers, as eight bitboards: one for each bit
+/// of its code. Those tell the pieces apart for all 64 squares at once.
+#[inline(always)]
+fn board<L: Words>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
+    let files = eight!(rank => {
+        // A letter covers one square. Anything else is taken for a digit, and checked below.
+        let extra = ranks[rank].plus(L::splat(7 * ONES)) & (7 * ONES) & (ranks[rank] & (0x40 * ONES)).bytes_equal(0);
+        extra.running_sums().plus(L::splat(0x0706_0504_0302_0100)).numbered_bits()
+    });
+    let [b0, b1, b2, b3, b4, lower_case, letter, high] = L::bit_planes(ranks, files);
+
+    // The low five bits: p 10000, r 10010, q 10001, b 00010, k 01011, n 01110.
+    let (prq, bkn) = (letter & b4 & !b3 & !b2, letter & !b4 & b1);
+    let (pawns, rooks, queens) = (prq & !b1 & !b0, prq & b1 & !b0, prq & !b1 & b0);
+    let (bishops, kings, knights) = (bkn & !b3 & !b2 & !b0, bkn & b3 & !b2 & b0, bkn & b3 & b2 & !b0);
+    let digits = !letter & lower_case & b4 & (b3 ^ (b2 | b1 | b0));
+    let pieces = pawns | rooks | queens | bishops | kings | knights;
+
+    // Every rank must reach the h-file, and no character may be left over between the ranks.
+    let known = pieces | digits;
+    let unknown = (b0 | b1 | b2 | b3 | b4 | lower_case | letter) & !known | high;
+    let flaws = unknown | !known & FILES[7] | (known.count_bits().plus(L::splat(7)) ^ length);
+    let (white, none) = (pieces & !lower_case, L::splat(0));
+    let (diagonal, straight) = (bishops | queens, rooks | queens);
+    (
+        Setup {
+            white,
+            pawns,
+            knights,
+            diagonal,
+            straight,
+            kings,
+            black_to_move: none,
+            castling: none,
+            en_passant: none,
+        },
+        flaws,
+    )
+}
+
+/// The three fields after the board, such as ` w KQkq e3`, from two words of which `room` bits
+/// belong to the FEN. Gives their length in bits too.
+#[inline(always)]
+fn fields<L: Words>(setup: Setup<L>, [first, second]: [L; 2], room: L) -> (Setup<L>, L, L) {
+    let side = first & 0xff_ffff;
+    let black_to_move = side.is(word(b" b "));
+    let text = first >> 24 | second << 40;
+
+    let letters = text.bytes_equal(b' ').below_lowest();
+    let letters_length = letters.count_bits();
+    let (castling, castling_flaws) = castling(text & letters, letters_length >> 3);
+
+    let square = text.shift_right_by(letters_length) >> 8;
+    let dash = (square & 0xff).is(word(b"-"));
+    let place = (square & 0xffff).minus(L::splat(word(b"a1")));
+    let en_passant = L::splat(1).shift_left_by(place & 7 | place >> 5 & 0x38) & !dash;
+
+    // The fields end with the text, at a space, or where something else starts.
+    let length = letters_length.plus(dash.select(L::splat(40), L::splat(48)));
+    let next = dash.select(square >> 8, square >> 16);
+    let stops =
+        next.bytes_equal(b' ') | next.bytes_equal(b';') | next.bytes_equal(b',') | next.bytes_equal(b'\t');
+    let overrun = room.minus(length) >> 63 | !stops & 1 & !room.equals(length);
+
+    let flaws = !(black_to_move | side.is(word(b" w "))) | castling_flaws | place & !0x0707 & !dash | overrun;
+    (Setup { black_to_move, castling, en_passant, ..setup }, length, flaws)
+}
+
+/// Castling rights from a field of `count` characters, with zeros after it.
+#[inline(always)]
+fn castling<L: Words>(field: L, count: L) -> (L, L) {
+    let dash = field.is(word(b"-")) & count.is(1);
+    if !(!dash).any() {
+        return (L::splat(0), L::splat(0));
+    }
+    // `A` to `H` name a file each. `Q` and `K` are given a bit each in the same way.
+    let letters = field.plus(L::splat(0x3f * ONES)) & !(0x20 * ONES);
+    let files = (letters & (7 * ONES)).numbered_bits() & (letters & (0xf8 * ONES)).bytes_equal(0x80);
+    let capitals = field & !(0x20 * ONES);
+    let sides = capitals.bytes_equal(b'Q') & ((QUEENSIDE >> 8) * ONES)
+        | capitals.bytes_equal(b'K') & ((KINGSIDE >> 8) * ONES);
+    let is_white = (field & (0x20 * ONES)).bytes_equal(0);
+    let [white, black] = eight!(colour => {
+        let theirs = if colour == 0 { is_white } else { !is_white };
+        (files & theirs).sum_bytes() & 0xff | ((sides & theirs).sum_bytes() & 3) << 8
+    }; 0 1);
+
+    // A letter written twice sets too few bits. A side has two rights at most.
+    let rights = white | black.reverse_bytes();
+    let too_many =
+        (white.without_lowest().without_lowest() | black.without_lowest().without_lowest()).is_set();
+    (rights, ((rights.count_bits() ^ count) | count.is_empty() | too_many) & !dash)
+}
+
+const fn word(text: &[u8]) -> u64 {
+    match text {
+        [] => 0,
+        [first, rest @ ..] => *first as u64 | word(rest) << 8,
+    }
+}

@@ -1,0 +1,105 @@
+//! Writing a position as a FEN.
+
+use crate::board::bitboard::RANKS;
+use crate::board::square::Square;
+use crate::lanes::scalar::ONES;
+use crate::lanes::words::Words;
+use crate::position::boards::{BLACK_TO_MOVE, Boards, FILE_LETTERS};
+use crate::position::replay::Played;
+use crate::position::rules::{castling, en_passant};
+
+/// For each set of a rank's squares, a one in each of their bytes.
+static SPREAD: [u64; 256] = {
+    let (mut table, mut squares) = ([0; 256], 1);
+    while squares < 256 {
+        table[squares] = table[squares >> 1] << 8 | squares as u64 & 1;
+        squares += 1;
+    }
+    table
+};
+
+/// For each set of a rank's occupied squares, the digit for each run of empty ones in its last byte.
+static GAPS: [[u8; 8]; 256] = {
+    let (mut table, mut occupied) = ([[0; 8]; 256], 0);
+    while occupied < 256 {
+        let (mut file, mut run) = (0, 0);
+        while file < 8 {
+            run = if occupied >> file & 1 == 0 { run + 1 } else { 0 };
+            if run > 0 && (occupied | 256) >> (file + 1) & 1 == 1 {
+                table[occupied][file] = b'0' + run;
+            }
+            file += 1;
+        }
+        occupied += 1;
+    }
+    table
+};
+
+/// `counters` are the halfmove clock and the move number from before the moves were `played`.
+pub fn write(boards: &Boards<u64>, (clock, number): (u64, u64), played: Played, text: &mut Vec<u8>) {
+    let black_to_move = boards.notes & BLACK_TO_MOVE != 0;
+    let seen_by_white = if black_to_move { boards.flipped() } else { *boards };
+    write_board(&seen_by_white, text);
+    text.extend(if black_to_move { b"b " } else { b"w " });
+
+    let before = text.len();
+    write_rights(&seen_by_white, 0, text);
+    write_rights(&seen_by_white.flipped(), b'a' - b'A', text);
+    text.extend(if text.len() == before { &b"- "[..] } else { b" " });
+    match en_passant::captures(boards, boards.pawns) {
+        [0, 0] => text.push(b'-'),
+        [east, west] => text.extend(Square::first(boards.unflip(east | west)).name()),
+    }
+
+    let since = u64::from(played.moves - played.clock_reset);
+    let clock = if played.clock_reset == 0 { clock.saturating_add(since) } else { since };
+    let number = number.saturating_add(u64::from(played.moves + u32::from(!black_to_move)) / 2);
+    for counter in [clock, number] {
+        text.push(b' ');
+        text.extend(itoa::Buffer::new().format(counter).as_bytes());
+    }
+}
+
+/// The board, with White as `ours`, and a space.
+fn write_board(boards: &Boards<u64>, text: &mut Vec<u8>) {
+    let queens = boards.diagonal & boards.straight;
+    let (bishops, rooks) = (boards.diagonal ^ queens, boards.straight ^ queens);
+    let pieces = [
+        (boards.pawns, b'P'),
+        (boards.knights, b'N'),
+        (bishops, b'B'),
+        (rooks, b'R'),
+        (queens, b'Q'),
+        (boards.kings, b'K'),
+    ];
+    let (mut board, mut length) = ([0; 128], 0);
+    for rank in (0..8).rev() {
+        let squares = |bitboard: u64| usize::from((bitboard >> (8 * rank)) as u8);
+        let capitals: u64 =
+            pieces.iter().map(|&(bitboard, letter)| SPREAD[squares(bitboard)] * u64::from(letter)).sum();
+        let letters = capitals | SPREAD[squares(boards.theirs())] << 5;
+        let characters = letters | u64::from_le_bytes(GAPS[squares(boards.occupied())]);
+        let kept = !characters.bytes_equal(0) & ONES;
+        for (character, kept) in characters.to_le_bytes().into_iter().zip(kept.to_le_bytes()) {
+            board[length % 128] = character;
+            length += usize::from(kept);
+        }
+        board[length % 128] = if rank > 0 { b'/' } else { b' ' };
+        length += 1;
+    }
+    text.extend_from_slice(&board[..length]);
+}
+
+/// Our castling rights, in the letter `case` given. A right that only Chess960 knows is left out
+/// unless the position is known to be Chess960.
+fn write_rights(boards: &Boards<u64>, case: u8, text: &mut Vec<u8>) {
+    let (rights, king) = (boards.rights & RANKS[0] & !boards.notes, boards.our_king());
+    let rooks = boards.straight & !boards.diagonal & boards.ours & RANKS[0];
+    let [west, east] = castling::outermost(king, [rights; 2]);
+    for (rook, letter) in [(east, b'K'), (west, b'Q')].into_iter().filter(|side| side.0 != 0) {
+        // `K` and `Q` would be misread once another rook has got further out.
+        let by_file =
+            boards.notes & FILE_LETTERS != 0 || !castling::outermost(king, [rooks; 2]).contains(&rook);
+        text.push(case + if by_file { b'A' + Square::first(rook).file() } else { letter });
+    }
+}

@@ -1,0 +1,224 @@
+//! CodeChef CHECKMATE: can two black rooks mate a lone white king in one move?
+
+use crate::board::bitboard::{FILES, RANKS};
+use crate::board::square::Square;
+use crate::lanes::vector::Lanes;
+use crate::problems::error::Fault;
+use crate::problems::problem::{Objection, Problem, Scene};
+
+/// The problem, one case at a time.
+pub const PROBLEM: Problem = Problem {
+    name: "checkmate",
+    about: "CodeChef CHECKMATE: can two rooks mate a lone king in one move?",
+    fields: &[
+        "the king's x",
+        "the king's y",
+        "the first rook's x",
+        "the first rook's y",
+        "the second rook's x",
+        "the second rook's y",
+    ],
+    per_line: 2,
+    most_cases: Some(160_000),
+    check,
+    answer,
+    scene,
+    samples: &[&[1, 1, 8, 2, 7, 3], &[1, 8, 8, 2, 8, 3], &[1, 1, 8, 2, 2, 3], &[1, 1, 8, 8, 8, 2]],
+    any_letter_case: true,
+    time_limit: Some(0.5),
+};
+
+/// A piece, as the file and the rank that it stands on.
+#[derive(Clone, Copy)]
+struct Lines<L> {
+    file: L,
+    rank: L,
+}
+
+impl<L: Lanes> Lines<L> {
+    #[inline(always)]
+    fn at(x: &[u8], y: &[u8]) -> Self {
+        Self { file: L::lookup(&FILE_AT, x), rank: L::lookup(&RANK_AT, y) }
+    }
+
+    #[inline(always)]
+    fn square(self) -> L {
+        self.file & self.rank
+    }
+
+    /// What a rook here attacks. The king cannot hide behind itself, and the other rook attacks
+    /// whatever it hides, so nothing blocks.
+    #[inline(always)]
+    fn rook_attacks(self) -> L {
+        self.file ^ self.rank
+    }
+}
+
+// Indexed by a coordinate's low three bits, which its ASCII digit shares.
+const FILE_AT: [u64; 8] = eight!(x => FILES[(x + 7) % 8]);
+const RANK_AT: [u64; 8] = eight!(y => RANKS[(y + 7) % 8]);
+const NEAR_FILE: [u64; 8] =
+    eight!(x => FILE_AT[x] | (FILE_AT[x] << 1 & !FILES[0]) | (FILE_AT[x] >> 1 & !FILES[7]));
+const NEAR_RANK: [u64; 8] = eight!(y => RANK_AT[y] | RANK_AT[y] << 8 | RANK_AT[y] >> 8);
+
+/// A case in each lane.
+pub(crate) struct Boards<L> {
+    king: Lines<L>,
+    /// The king's square and those around it.
+    zone: L,
+    rooks: [Lines<L>; 2],
+}
+
+/// A rook's move onto one of the king's lines. No other move gives check.
+#[derive(Clone, Copy)]
+struct Check<L> {
+    from: Lines<L>,
+    to: Lines<L>,
+    /// The squares where the king can then go.
+    flights: L,
+    /// Not empty if the other rook is on the mover's line. It then stands in the way, or else it
+    /// does not guard the line beside the king, which a mate needs.
+    crowded: L,
+}
+
+impl<L: Lanes> Boards<L> {
+    /// The cases at the front of six columns of coordinates.
+    #[inline(always)]
+    pub(crate) fn load([king_x, king_y, x1, y1, x2, y2]: [&[u8]; 6]) -> Self {
+        Self {
+            king: Lines::at(king_x, king_y),
+            zone: L::lookup(&NEAR_FILE, king_x) & L::lookup(&NEAR_RANK, king_y),
+            rooks: [Lines::at(x1, y1), Lines::at(x2, y2)],
+        }
+    }
+
+    /// Not empty where pieces share a square or the king is in check.
+    #[inline(always)]
+    pub(crate) fn illegal(&self) -> L {
+        let [first, second] = self.rooks;
+        let checks =
+            self.king.file & (first.file | second.file) | self.king.rank & (first.rank | second.rank);
+        checks | first.square() & second.square()
+    }
+
+    /// A bit for each lane with a mate in one.
+    #[inline(always)]
+    pub(crate) fn mates(&self) -> u64 {
+        let ([a, b], [c, d]) = (self.checks(0), self.checks(1));
+        L::any_zero([a.flaws(), b.flaws(), c.flaws(), d.flaws()])
+    }
+
+    /// One rook's checks: along its file to the king's rank, and along its rank to the king's file.
+    #[inline(always)]
+    fn checks(&self, rook: usize) -> [Check<L>; 2] {
+        let (from, guard) = (self.rooks[rook], self.rooks[1 - rook]);
+        let open = self.zone & !guard.rook_attacks();
+        let on_rank = Lines { file: from.file, rank: self.king.rank };
+        let on_file = Lines { file: self.king.file, rank: from.rank };
+        [
+            Check {
+                from,
+                to: on_rank,
+                flights: open & !on_rank.rook_attacks(),
+                crowded: from.file & guard.file,
+            },
+            Check {
+                from,
+                to: on_file,
+                flights: open & !on_file.rook_attacks(),
+                crowded: from.rank & guard.rank,
+            },
+        ]
+    }
+}
+
+impl<L: Lanes> Check<L> {
+    /// Empty if the check is mate.
+    #[inline(always)]
+    fn flaws(self) -> L {
+        self.flights | self.crowded
+    }
+}
+
+impl Boards<u64> {
+    pub(crate) fn of(case: &[u8]) -> Self {
+        Self::load([case, &case[1..], &case[2..], &case[3..], &case[4..], &case[5..]])
+    }
+}
+
+fn answer(case: &[u8]) -> String {
+    String::from(if Boards::of(case).mates() == 1 { "YES\n" } else { "NO\n" })
+}
+
+fn check(numbers: &[u8]) -> Result<(), Objection> {
+    let (name, x, y) = match *numbers {
+        [_, _, x, y] => ("first", x, y),
+        [_, _, _, _, x, y] => ("second", x, y),
+        _ => return Ok(()),
+    };
+    let (king_x, king_y) = (numbers[0], numbers[1]);
+    let shared =
+        |other| format!("the {name} rook is on {x} {y} with {other}; each piece needs its own square");
+    if (x, y) == (king_x, king_y) {
+        Err((Fault::SharedSquare, shared("the king")))
+    } else if numbers.len() == 6 && [x, y] == numbers[2..4] {
+        Err((Fault::SharedSquare, shared("the first rook")))
+    } else if x == king_x || y == king_y {
+        let found = format!("the {name} rook on {x} {y} attacks the king on {king_x} {king_y}");
+        Err((Fault::KingInCheck, found + "; the king must not start in check"))
+    } else {
+        Ok(())
+    }
+}
+
+fn scene(case: &[u8]) -> Scene {
+    let boards = Boards::of(case);
+    let square = |piece: Lines<u64>| Square::first(piece.square());
+    let checks = [boards.checks(0), boards.checks(1)].concat();
+    let blocked = |check: &Check<u64>| {
+        let (from, to) = (check.from.square(), check.to.square());
+        let between = (from.max(to) - 2 * from.min(to)) & check.crowded;
+        boards.rooks.iter().any(|rook| rook.square() & between != 0)
+    };
+    let checks: Vec<_> = checks.into_iter().filter(|check| !blocked(check)).collect();
+    let name = |check: &Check<u64>| {
+        // Rooks on one line may both reach the square. Notation then adds where the mover stands.
+        let rivals = checks.iter().filter(|other| square(other.to) == square(check.to)).count();
+        let (from, along_file) = (square(check.from).to_string(), check.from.file == check.to.file);
+        let mover = if rivals == 1 {
+            ""
+        } else if along_file {
+            &from[1..]
+        } else {
+            &from[..1]
+        };
+        format!("R{mover}{}", square(check.to))
+    };
+    let mates: Vec<_> = checks.iter().filter(|check| check.flaws() == 0).collect();
+    let caption = if mates.is_empty() {
+        let escape = |check: &Check<u64>| {
+            let rooks = (boards.rooks[0].square() | boards.rooks[1].square()) & !check.from.square()
+                | check.to.square();
+            let (capture, flight) = match check.flights & rooks {
+                0 => ("", check.flights),
+                loose => ("x", loose),
+            };
+            format!("{}+ K{capture}{}", name(check), Square::first(flight))
+        };
+        format!(
+            "no mate, as the king escapes every check: {}",
+            checks.iter().map(escape).collect::<Vec<_>>().join(", ")
+        )
+    } else {
+        format!("mate by {}", mates.iter().map(|mate| name(mate) + "#").collect::<Vec<_>>().join(" or "))
+    };
+    Scene {
+        pieces: vec![
+            (square(boards.king), b'K'),
+            (square(boards.rooks[0]), b'r'),
+            (square(boards.rooks[1]), b'r'),
+        ],
+        marked: mates.iter().fold(0, |marked, mate| marked | mate.to.square()),
+        caption,
+    }
+}

@@ -1,0 +1,60 @@
+//! What can be wrong with a judge's input.
+
+use std::fmt;
+
+/// The kind of an [`InputError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The input holds nothing but white space.
+    Empty,
+    /// A word is no number.
+    NotANumber,
+    /// A number is outside its range.
+    OutOfRange,
+    /// Two pieces stand on one square.
+    SharedSquare,
+    /// The king is in check before the move.
+    KingInCheck,
+    /// The input ends before its last case does.
+    Truncated,
+    /// Something follows the last case.
+    Trailing,
+}
+
+/// Input that the problem does not allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    /// The line, from 1.
+    pub line: u64,
+    /// The case, from 1, where the input has several and the fault lies in one.
+    pub case: Option<u64>,
+    /// What kind of fault it is.
+    pub fault: Fault,
+    /// What was found and what was expected.
+    pub message: String,
+}
+
+/// An [`InputError`] without its line, which is counted only once it is needed.
+pub struct Flaw {
+    pub case: Option<u64>,
+    pub fault: Fault,
+    pub message: String,
+}
+
+impl Flaw {
+    pub fn on(self, line: u64) -> InputError {
+        InputError { line, case: self.case, fault: self.fault, message: self.message }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.case {
+            Some(case) => write!(f, "line {} (case {}): {}", self.line, case, self.message),
+            None => write!(f, "line {}: {}", self.line, self.message),
+        }
+    }
+}
+
+impl std::error::Error for InputError {}

@@ -1,0 +1,142 @@
+//! Reads any problem's numbers a byte at a time, and says what is wrong with them.
+
+use crate::problems::error::{Fault, Flaw, InputError};
+use crate::problems::problem::{Objection, Problem};
+
+/// ASCII white space, as inclusive ranges.
+pub const SPACES: [(u8, u8); 2] = [(b'\t', b'\r'), (b' ', b' ')];
+
+/// A longer word is refused at once, so that endless junk does not keep us reading.
+const LONGEST_WORD: usize = 40;
+
+pub fn is_space(byte: u8) -> bool {
+    SPACES.iter().any(|&(first, last)| first <= byte && byte <= last)
+}
+
+pub struct Reader<'a> {
+    problem: &'a Problem,
+    /// How many cases the input holds, once that is known.
+    expected: Option<u64>,
+    /// How many have been read.
+    cases: u64,
+    word: Vec<u8>,
+    numbers: Vec<u8>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let expected = if problem.most_cases.is_some() { None } else { Some(1) };
+        Self { problem, expected, cases: 0, word: Vec::new(), numbers: Vec::new() }
+    }
+
+    /// How many cases are still to come, if the next word starts one; otherwise 0.
+    pub fn cases_ahead(&self) -> u64 {
+        let between_cases = self.word.is_empty() && self.numbers.is_empty();
+        self.expected.filter(|_| between_cases).map_or(0, |expected| expected - self.cases)
+    }
+
+    /// Accounts for whole cases that a faster parser has read.
+    pub fn skip(&mut self, cases: u64) {
+        self.cases += cases;
+    }
+
+    /// Reads a byte. Gives the case that it completes, if any.
+    pub fn push(&mut self, byte: u8) -> Result<Option<Vec<u8>>, Flaw> {
+        if !is_space(byte) && self.word.len() <= LONGEST_WORD {
+            self.word.push(byte);
+            return Ok(None);
+        }
+        if !self.word.is_empty() {
+            self.take_word().map_err(|objection| self.error(objection))?;
+            self.word.clear();
+        }
+        if self.numbers.len() < self.problem.fields.len() {
+            return Ok(None);
+        }
+        self.cases += 1;
+        Ok(Some(std::mem::take(&mut self.numbers)))
+    }
+
+    /// Ends the input. Gives the last case, if no white space has completed it.
+    pub fn finish(&mut self) -> Result<Option<Vec<u8>>, Flaw> {
+        let last = self.push(b' ')?;
+        if self.expected == Some(self.cases) {
+            return Ok(last);
+        }
+        let next = self.next_field();
+        let nothing_read = self.problem.most_cases.is_none() && self.numbers.is_empty();
+        Err(self.error(match self.expected {
+            Some(count) if self.problem.most_cases.is_some() => {
+                let message =
+                    format!("the input ends before {next}, with {} of its {count} cases read", self.cases);
+                (Fault::Truncated, message)
+            }
+            Some(_) if !nothing_read => (Fault::Truncated, format!("the input ends before {next}")),
+            _ => (Fault::Empty, format!("the input is empty; expected {next}")),
+        }))
+    }
+
+    fn take_word(&mut self) -> Result<(), Objection> {
+        let (word, field) = (String::from_utf8_lossy(&self.word), self.next_field());
+        if self.expected == Some(self.cases) {
+            let message =
+                format!("found {} after the last case; expected the end of the input", quoted(&word));
+            return Err((Fault::Trailing, message));
+        }
+        let digits = word.strip_prefix(['+', '-']).unwrap_or(&word);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err((
+                Fault::NotANumber,
+                format!("{field} is {}; expected a whole number", quoted(&word)),
+            ));
+        }
+        match (self.expected, word.parse::<u64>().ok().filter(|_| word.len() <= LONGEST_WORD)) {
+            (None, Some(count)) => self.expected = Some(count),
+            (None, None) => {
+                return Err((
+                    Fault::OutOfRange,
+                    format!("{field} is {word}; counts run from 0 to {}", u64::MAX),
+                ));
+            }
+            (Some(_), Some(number @ 1..=8)) => {
+                self.numbers.push(number as u8);
+                (self.problem.check)(&self.numbers)?;
+            }
+            (Some(_), _) => return Err(out_of_range(field, &word)),
+        }
+        Ok(())
+    }
+
+    fn next_field(&self) -> &'static str {
+        self.expected.map_or("the number of cases", |_| self.problem.fields[self.numbers.len()])
+    }
+
+    fn error(&self, (fault, message): Objection) -> Flaw {
+        let in_a_case = self.problem.most_cases.is_some() && self.expected > Some(self.cases);
+        Flaw { case: in_a_case.then_some(self.cases + 1), fault, message }
+    }
+}
+
+pub fn out_of_range(field: &str, number: &str) -> Objection {
+    (Fault::OutOfRange, format!("{field} is {number}; coordinates run from 1 to 8"))
+}
+
+/// Shows look-alikes of ASCII, such as a no-break space, for what they are.
+fn quoted(word: &str) -> String {
+    format!("\"{}\"", word.escape_default())
+}
+
+/// Reads all of `input` and answers it case by case. Fails with what `E` makes of either error.
+pub fn answer_all<E>(problem: &Problem, input: impl std::io::BufRead) -> Result<String, E>
+where
+    E: From<InputError> + From<std::io::Error>,
+{
+    let (mut reader, mut output, mut line) = (Reader::new(problem), String::new(), 1);
+    for byte in input.bytes() {
+        let byte = byte?;
+        output.extend(reader.push(byte).map_err(|flaw| flaw.on(line))?.map(|case| (problem.answer)(&case)));
+        line += u64::from(byte == b'\n');
+    }
+    output.extend(reader.finish().map_err(|flaw| flaw.on(line))?.map(|case| (problem.answer)(&case)));
+    Ok(output)
+}

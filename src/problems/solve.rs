@@ -1,0 +1,63 @@
+//! Solving any problem from bytes or a reader.
+
+use std::fmt;
+use std::io::{self, BufReader, Read};
+
+use crate::io::text::decoded;
+use crate::problems::error::InputError;
+use crate::problems::problem::Problem;
+use crate::problems::reader::answer_all;
+
+impl Problem {
+    /// The judge's output for its `input`. For many CHECKMATE cases, [`crate::checkmate`] is faster.
+    pub fn solve(&self, input: &[u8]) -> Result<String, InputError> {
+        self.solve_reader(input).map_err(ReadError::in_memory)
+    }
+
+    /// Like [`solve`](Self::solve), for input that is not in memory.
+    pub fn solve_reader(&self, input: impl Read) -> Result<String, ReadError> {
+        answer_all(self, BufReader::new(decoded(input)))
+    }
+}
+
+/// Why a reader's input got no answers.
+#[derive(Debug)]
+pub enum ReadError {
+    /// The input is at fault.
+    Input(InputError),
+    /// Reading failed.
+    Io(io::Error),
+}
+
+impl ReadError {
+    /// The error of a reader that cannot fail.
+    pub(crate) fn in_memory(self) -> InputError {
+        match self {
+            Self::Input(error) => error,
+            Self::Io(error) => unreachable!("reading a slice failed: {error}"),
+        }
+    }
+}
+
+impl From<InputError> for ReadError {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}

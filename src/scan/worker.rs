@@ -1,0 +1,89 @@
+//! One thread's work on one block.
+
+use super::error::{Blame, ScanError};
+use super::kind::Kind;
+use super::plan::{Plan, Writing};
+use super::read::{Rows, lines};
+use super::write::Answered;
+use crate::position::{Analyser, PositionError};
+
+/// How many invalid rows of a run are described.
+pub const MOST_DESCRIBED: usize = 5;
+
+/// What a block comes to. Its lines count from 0.
+#[derive(Default)]
+pub struct Outcome {
+    pub text: Vec<u8>,
+    pub lines: u64,
+    pub counts: Counts,
+    /// The line and the cause of the first few invalid rows.
+    pub described: Vec<(u64, String)>,
+    /// What ends the run after `text`.
+    pub stop: Option<ScanError>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub rows: u64,
+    pub invalid: u64,
+    /// For a summary, the selected rows of each [`Kind`].
+    pub kinds: [u64; 8],
+}
+
+impl Counts {
+    pub fn add(&mut self, other: &Self) {
+        self.rows += other.rows;
+        self.invalid += other.invalid;
+        self.kinds.iter_mut().zip(other.kinds).for_each(|(count, more)| *count += more);
+    }
+
+    pub fn of(&self, kind: Kind) -> u64 {
+        self.kinds[kind as usize]
+    }
+}
+
+pub struct Worker<'a> {
+    plan: &'a Plan,
+    rows: Rows,
+    analyser: Analyser,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        Self { plan, rows: Rows::default(), analyser: Analyser::new(plan.options) }
+    }
+
+    /// Fills an `outcome` that has been cleared.
+    pub fn scan(&mut self, block: &[u8], first_line: u64, outcome: &mut Outcome) {
+        let Self { plan, rows, analyser } = self;
+        outcome.lines = rows.read(plan, block);
+        rows.with_batch(plan, block, |batch| {
+            let answers = analyser.analyse(batch);
+            let line_of = |row: usize| lines::count(&block[..rows.places[row].start]);
+            let ambiguous =
+                answers.errors().iter().position(|error| error.1 == PositionError::AmbiguousCastling);
+            let invalid = &answers.errors()[..ambiguous.unwrap_or(answers.errors().len())];
+            let count = ambiguous.map_or(batch.len(), |index| answers.errors()[index].0);
+            outcome.stop = ambiguous.map(|_| {
+                ScanError::new(Blame::Usage, PositionError::AmbiguousCastling.to_string())
+                    .on_line(line_of(count))
+                    .help("pass --rules chess960 or --rules standard")
+            });
+
+            let answered = Answered { plan, block, rows, batch, answers, count, first_line };
+            answered.write(&mut outcome.text);
+            let causes = invalid.iter().filter_map(|&(row, _)| Some((line_of(row), answered.cause(row)?)));
+            outcome.described.extend(causes.take(MOST_DESCRIBED));
+            let kinds = if plan.writing == Writing::Nothing { count_kinds(&answered) } else { [0; 8] };
+            outcome.counts = Counts { rows: count as u64, invalid: invalid.len() as u64, kinds };
+        });
+    }
+}
+
+fn count_kinds(answered: &Answered) -> [u64; 8] {
+    let mut by_set = [0; 256];
+    for kinds in (0..answered.count).filter_map(|row| answered.selected(row)) {
+        by_set[usize::from(kinds.0)] += 1;
+    }
+    std::array::from_fn(|kind| (0..256).filter(|set| set >> kind & 1 == 1).map(|set| by_set[set]).sum())
+}
