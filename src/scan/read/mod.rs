@@ -39,7 +39,7 @@ impl fmt::Display for Fault {
             Self::Json(cause) => write!(f, "the row is not a JSON object: {cause}"),
             Self::NoKey(name) => write!(f, "the row has no {name}"),
             Self::FewMoves { found, wanted } => {
-                write!(f, "the row has {found} moves, and {wanted} are to be played")
+                write!(f, "the row has {found} of the {wanted} moves to play")
             }
         }
     }

@@ -37,7 +37,8 @@ impl Records {
         // A line feed ends the record, unless it falls inside a quote.
         let closed = self.feed(b"\n", &mut written).is_some();
         if !closed {
-            self.feed(b"\"\n", &mut (written - 1));
+            self.feed(b"\"\n", &mut written);
+            self.ends[self.count - 1] -= 1;
         }
         (start..text.len(), closed)
     }

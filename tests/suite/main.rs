@@ -1,0 +1,17 @@
+//! The library and the real binary, against references that share no code with them.
+
+mod checkmate;
+#[cfg(feature = "cli")]
+mod command;
+mod fen;
+mod games;
+#[cfg(unix)]
+mod page_edge;
+mod positions;
+mod problems;
+mod reference;
+
+/// The text of a file in `data/`.
+fn data(path: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

@@ -1,0 +1,5 @@
+//! Naive solutions that walk the board square by square.
+
+pub mod chess;
+pub mod queens;
+pub mod rooks;
