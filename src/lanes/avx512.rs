@@ -2,6 +2,8 @@
 //!
 //! Code for [`Avx512`] runs only after [`detected`] has said yes, which is what each "AVX-512 is
 //! present" below rests on.
+//!
+//! Every compress merges into its source: on Zen, one that zeroes waits for its register's old value.
 
 use std::arch::x86_64::*;
 
@@ -80,7 +82,7 @@ impl Bytes for Avx512 {
             Self(_mm512_shuffle_epi8(cast([alphabet.members; 4]), cast(*block))) ^ Self(cast(*block))
         }
         fn pack(block: &[u8; 64], keep: u64, packed: &mut [u8; 64]) -> () {
-            *packed = cast(_mm512_maskz_compress_epi8(keep, cast(*block)))
+            *packed = cast(_mm512_mask_compress_epi8(cast(*block), keep, cast(*block)))
         }
     }
 

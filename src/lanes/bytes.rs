@@ -88,11 +88,15 @@ pub fn window_mut<T, const N: usize>(items: &mut [T], at: usize) -> &mut [T; N] 
 /// with spaces, so that no load ever reads past the input.
 #[inline(always)]
 pub fn padded<'a, const N: usize>(text: &'a [u8], at: usize, spare: &'a mut [u8; N]) -> &'a [u8; N] {
-    if at + N <= text.len() {
-        return window(text, at);
+    #[cold]
+    fn copy(rest: &[u8], spare: &mut [u8]) {
+        spare.fill(b' ');
+        spare[..rest.len()].copy_from_slice(rest);
     }
     let rest = &text[at..];
-    spare.fill(b' ');
-    spare[..rest.len()].copy_from_slice(rest);
+    if rest.len() >= N {
+        return window(rest, 0);
+    }
+    copy(rest, spare);
     spare
 }

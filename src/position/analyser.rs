@@ -1,11 +1,14 @@
 //! Takes a batch through the kernels, a chunk at a time.
 
+use std::ops::Range;
+
 use crate::lanes::Backend;
 use crate::lanes::words::Row;
 use crate::position::answers::Answers;
 use crate::position::batch::Batch;
 use crate::position::chunk::{CHUNK, Chunk};
 use crate::position::count::Count;
+use crate::position::error::PositionError;
 use crate::position::fen::{self, Staged};
 use crate::position::mates::Search;
 use crate::position::replay::{Played, Replay};
@@ -59,15 +62,21 @@ impl Analyser {
         Self { options, ..Self::default() }
     }
 
+    /// The rows whose text is not a FEN, in order. Nothing else is looked at.
+    pub fn syntax_errors(&mut self, batch: &Batch) -> &[(usize, PositionError)] {
+        let Self { options: Options { backend, rules, .. }, staged, chunk, answers, .. } = self;
+        answers.clear();
+        for rows in chunks(batch) {
+            backend.run(fen::Read { batch, rows, rules: *rules, staged, chunk, answers });
+        }
+        &answers.errors
+    }
+
     /// Answers every row of `batch`.
     pub fn analyse(&mut self, batch: &Batch) -> &Answers {
         let Self { options: Options { backend, rules, mates, fens }, staged, chunk, search, answers } = self;
         assert!(batch.len() < u32::MAX as usize, "a batch holds fewer than 2^32 rows");
-        answers.statuses.clear();
-        answers.legal_moves.clear();
-        answers.field_lengths.clear();
-        answers.errors.clear();
-        answers.played.clear();
+        answers.clear();
         if !batch.moves.is_empty() {
             answers.played.resize(batch.len(), Played::default());
         }
@@ -75,10 +84,9 @@ impl Analyser {
             answers.positions.resize(batch.len().next_multiple_of(8), Row::default());
         }
 
-        for first in (0..batch.len()).step_by(CHUNK) {
-            let rows = first..batch.len().min(first + CHUNK);
+        for rows in chunks(batch) {
             backend.run(fen::Read { batch, rows: rows.clone(), rules: *rules, staged, chunk, answers });
-            if first < batch.moves.len() {
+            if rows.start < batch.moves.len() {
                 backend.run(Replay { batch, rows: rows.clone(), chunk, answers });
             }
             if *mates {
@@ -94,4 +102,8 @@ impl Analyser {
         }
         answers
     }
+}
+
+fn chunks(batch: &Batch) -> impl Iterator<Item = Range<usize>> {
+    (0..batch.len()).step_by(CHUNK).map(|first| first..batch.len().min(first + CHUNK))
 }

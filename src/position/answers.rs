@@ -39,6 +39,26 @@ impl fmt::Display for Status {
     }
 }
 
+/// Every row's mates, for a loop that must not branch on whether there are any.
+#[cfg(feature = "cli")]
+pub struct MateLists<'a> {
+    starts: &'a [u32],
+    moves: &'a [Move],
+}
+
+#[cfg(feature = "cli")]
+impl<'a> MateLists<'a> {
+    /// The first is [`Move::NONE`] where there is none.
+    #[inline(always)]
+    pub fn first_and_others(&self, row: usize) -> (Move, impl Iterator<Item = &'a Move> + use<'a>) {
+        let (start, end, moves) = (self.starts[row] as usize, self.starts[row + 1] as usize, self.moves);
+        (
+            std::hint::select_unpredictable(start < end, moves[start], Move::NONE),
+            (start + 1..end).map(move |at| &moves[at]),
+        )
+    }
+}
+
 /// The answers to a [`Batch`], row for row. A method that takes a row panics if there is no such row.
 #[derive(Debug, Default)]
 pub struct Answers {
@@ -48,6 +68,7 @@ pub struct Answers {
     pub(super) errors: Vec<(usize, PositionError)>,
     /// Where each row's mates start in `mates`, and where the last row's end. Empty if not asked for.
     pub(super) mate_starts: Vec<u32>,
+    /// With a filler at the end, so that every row has a move at its start.
     pub(super) mates: Vec<Move>,
     /// Each row's position, if asked for. Rows past the batch's are stale.
     pub(super) positions: Vec<Row>,
@@ -140,6 +161,20 @@ impl Answers {
     #[inline]
     pub(crate) fn is_bare_fen(&self, text: &[u8], row: usize) -> bool {
         self.field_lengths[row] != 0 && fen::text::ends_with_counters(text, self.field_lengths[row].into())
+    }
+
+    /// Empties the columns that are filled by adding to them.
+    pub(super) fn clear(&mut self) {
+        self.statuses.clear();
+        self.legal_moves.clear();
+        self.field_lengths.clear();
+        self.errors.clear();
+        self.played.clear();
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn mate_lists(&self) -> MateLists<'_> {
+        MateLists { starts: &self.mate_starts, moves: &self.mates }
     }
 
     pub(crate) fn write_san(&self, row: usize, mate: Move, text: &mut Vec<u8>) {

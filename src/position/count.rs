@@ -47,6 +47,9 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
                 search.add_checks(row, lanes & !refused, &boards, &threats, &moves, &checks);
             }
         }
+        if MATES {
+            search.end_chunk(rows.clone());
+        }
         let tallies = &tallies[..rows.len()];
         answers.legal_moves.extend(tallies.iter().map(|tally| (tally >> 1) as u16));
         answers.statuses.extend(tallies.iter().map(|&tally| match (tally < 2, tally & 1 == 1) {

@@ -35,7 +35,7 @@ mod replay;
 mod rules;
 
 #[cfg(feature = "cli")]
-pub(crate) use {fen::text::position_in, notation::next_move};
+pub(crate) use {answers::MateLists, fen::text::position_in, notation::next_move};
 
 pub use analyser::{Analyser, Options, Rules};
 pub use answers::{Answers, Status};

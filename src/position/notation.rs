@@ -30,13 +30,16 @@ const PROMOTIONS: [(u8, Piece, u64); 4] = [
 ];
 
 /// A move. It prints, and sorts, as its UCI text.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(
     /// The UCI text from the top byte down, and zeros after it.
     u64,
 );
 
 impl Move {
+    /// A filler, whose text is empty.
+    pub(crate) const NONE: Self = Self(0);
+
     /// The square that the piece leaves.
     pub fn from(self) -> Square {
         self.square(0)
@@ -53,7 +56,7 @@ impl Move {
     }
 
     fn square(self, at: usize) -> Square {
-        Square::new(self.text()[at].wrapping_sub(b'a') % 8, self.text()[at + 1].wrapping_sub(b'1') % 8)
+        Square::new(self.text()[at] - b'a', self.text()[at + 1] - b'1')
     }
 
     pub(super) fn promotion_code(self) -> u64 {
@@ -66,7 +69,7 @@ impl Move {
     }
 
     pub(crate) fn text_length(self) -> usize {
-        4 + usize::from(self.text()[4] != 0)
+        8 - self.0.trailing_zeros() as usize / 8
     }
 
     pub(super) fn from_uci(word: &[u8]) -> Option<Self> {

@@ -177,8 +177,8 @@ impl<'a, W: Write + Send> Run<'a, W> {
         });
 
         let deliver = |outcome: &mut Outcome| {
-            self.write(&outcome.text, false)?;
-            outcome.text.clear();
+            self.write(outcome.text.as_bytes(), false)?;
+            outcome.text.truncate(0);
             let room = MOST_DESCRIBED.saturating_sub(self.counts.invalid.min(MOST_DESCRIBED as u64) as usize);
             for (offset, cause) in outcome.described.drain(..).take(room) {
                 self.listener.invalid_row(&plan.file, line + offset, &cause);

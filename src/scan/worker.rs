@@ -5,6 +5,7 @@ use super::kind::Kind;
 use super::plan::{Plan, Writing};
 use super::read::{Rows, lines};
 use super::write::Answered;
+use super::write::text::Text;
 use crate::position::{Analyser, PositionError};
 
 /// How many invalid rows of a run are described.
@@ -13,7 +14,7 @@ pub const MOST_DESCRIBED: usize = 5;
 /// What a block comes to. Its lines count from 0.
 #[derive(Default)]
 pub struct Outcome {
-    pub text: Vec<u8>,
+    pub text: Text,
     pub lines: u64,
     pub counts: Counts,
     /// The line and the cause of the first few invalid rows.

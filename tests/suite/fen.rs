@@ -4,7 +4,7 @@ use fastrand::Rng;
 use matelane::Backend;
 use matelane::position::{Analyser, Batch, Colour, Options, PositionError, Rules};
 
-use crate::games;
+use crate::placements::placement;
 use crate::positions::verdict;
 
 /// Each row's verdict with the FEN that it was taken for, or its error. The same on every backend.
@@ -78,6 +78,9 @@ fn each_fault_has_its_error() {
         ("kK6/8/8/8/8/8/8/8 b - -", OpponentInCheck(Colour::White)),
     ] {
         assert_eq!(read_one(fen), Err(error), "{fen}");
+        let whole = 0..fen.len();
+        let in_text = Analyser::default().syntax_errors(&Batch::borrowing(fen.as_bytes(), &[whole])).to_vec();
+        assert_eq!(in_text == [(0, error)], !matches!(error, Kings { .. } | OpponentInCheck(_)), "{fen}");
     }
     assert_eq!(read_one("k6p/8/8/8/8/8/8/K7 b").unwrap_err().to_string(), "a pawn stands on h8");
 }
@@ -88,7 +91,7 @@ fn both_readers_agree_on_damaged_text() {
     let (mut random, mut fast, mut thorough) = (Rng::with_seed(6), Batch::default(), Batch::default());
     for _ in 0..2000 {
         let chess960 = random.bool();
-        let position = games::placement(&mut random, chess960);
+        let position = placement(&mut random, chess960);
         for _ in 0..30 {
             let mut text =
                 if random.u8(..8) == 0 { position.long_fen() } else { position.fen() }.into_bytes();

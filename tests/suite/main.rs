@@ -7,6 +7,7 @@ mod fen;
 mod games;
 #[cfg(unix)]
 mod page_edge;
+mod placements;
 mod positions;
 mod problems;
 mod reference;

@@ -9,6 +9,7 @@ use matelane::Backend;
 use matelane::position::{Analyser, Answers, Batch, Options, PositionError, Rules, Status};
 
 use crate::games::{self, legal_moves};
+use crate::placements::placement;
 use crate::reference::chess::{Move, Position, Special, name};
 
 /// `status,legal_moves,mate_in_1`
@@ -130,7 +131,7 @@ fn by_reference(position: &Position, seen: &mut BTreeMap<String, usize>) -> Stri
 fn check_placements(chess960: bool, rules: Rules) {
     let (mut random, mut seen, mut rows) = (Rng::with_seed(2), BTreeMap::new(), Vec::new());
     for index in 0..40_000 {
-        let position = games::placement(&mut random, chess960);
+        let position = placement(&mut random, chess960);
         let (fen, verdict) = (position.fen(), by_reference(&position, &mut seen));
         let cozy = Board::from_fen(&fen, chess960).ok().map(|board| by_cozy_chess(&board, chess960));
         *seen.entry(format!("cozy-chess takes it: {}", cozy.is_some())).or_default() += 1;
@@ -168,7 +169,7 @@ fn every_pitfall_is_avoided() {
 #[test]
 fn an_analyser_answers_batches_of_every_length_in_turn() {
     let mut random = Rng::with_seed(3);
-    let positions: Vec<_> = (0..300).map(|_| games::placement(&mut random, false)).collect();
+    let positions: Vec<_> = (0..300).map(|_| placement(&mut random, false)).collect();
     let rows: Vec<_> = positions
         .iter()
         .map(|position| (position.fen(), by_reference(position, &mut BTreeMap::new())))
@@ -240,7 +241,7 @@ fn played_moves_reach_the_position_that_cozy_chess_reaches() {
 fn a_move_is_played_exactly_when_it_is_legal() {
     let (mut random, mut batch, mut legal) = (Rng::with_seed(5), Batch::default(), Vec::new());
     for _ in 0..1500 {
-        let position = games::placement(&mut random, true);
+        let position = placement(&mut random, true);
         let (fen, moves) = (position.fen(), position.legal_moves());
         let mut tries: Vec<_> = position.candidate_moves().into_iter().map(|tried| tried.uci).collect();
         for tried in tries.clone() {

@@ -7,7 +7,7 @@ use bytemuck::cast;
 use super::avx2::REVERSED;
 use super::{Row, Words};
 use crate::lanes::avx512::{Avx512, steps};
-use crate::lanes::bytes::{window, window_mut};
+use crate::lanes::bytes::{Bytes, window, window_mut};
 use crate::lanes::scalar::ONES;
 
 /// Byte `n` has bit `n` set.
@@ -60,7 +60,7 @@ impl Words for Avx512 {
         fn numbered_bits(self) -> Self { Self(_mm512_permutexvar_epi8(self.0, cast([DIAGONAL, 0, 0, 0, 0, 0, 0, 0]))) }
         fn running_sums(self) -> Self { Self(_mm512_mullo_epi64(self.0, Self::from(ONES).0)) }
         fn store_some(self, keep: u64, words: &mut [u64]) -> () {
-            Self(_mm512_maskz_compress_epi64(keep as u8, self.0)).store(words)
+            Self(_mm512_mask_compress_epi64(self.0, keep as u8, self.0)).store(words)
         }
     }
 
@@ -72,6 +72,25 @@ impl Words for Avx512 {
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
         *window_mut::<_, 8>(words, 0) = cast(self.0);
+    }
+
+    #[inline(always)]
+    fn words_after(text: &[u8; 128], separator: u8, words: &mut Row) -> usize {
+        const NEXT_PLACE: [u8; 64] = steps(1, 1);
+        let separators = Self::find(window(text, 0), [(separator, separator)]);
+        let [front, back]: [__m512i; 2] = cast(*text);
+        // SAFETY: AVX-512 is present.
+        unsafe {
+            let starts = _mm512_mask_compress_epi8(cast(NEXT_PLACE), separators, cast(NEXT_PLACE));
+            let starts = _mm512_maskz_permutexvar_epi8(
+                !0xff,
+                cast(eight!(word => (word as u64 + 7) % 8 * ONES)),
+                starts,
+            );
+            let places = _mm512_add_epi8(starts, Self::from(0x0706_0504_0302_0100).0);
+            words.0 = cast(_mm512_permutex2var_epi8(front, places, back));
+            _pdep_u64(1 << 6, separators).trailing_zeros() as usize + 1
+        }
     }
 
     /// A word's planes are the product of its bytes, transposed, with its places.

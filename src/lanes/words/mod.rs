@@ -8,7 +8,7 @@ mod avx512;
 mod portable;
 mod scalar;
 
-use crate::lanes::bytes::Bytes;
+use crate::lanes::bytes::{Bytes, window};
 use crate::lanes::scalar::ONES;
 
 /// Eight words that belong together, in one cache line.
@@ -72,6 +72,20 @@ pub trait Words: Bytes {
             });
         }
         planes
+    }
+
+    /// The eight bytes at the start of `text`, and those after each of the first seven `separator`s
+    /// in its first 64. Gives where the last word starts: 65, and junk words, if there are too few.
+    #[inline(always)]
+    fn words_after(text: &[u8; 128], separator: u8, words: &mut Row) -> usize {
+        let (mut separators, mut start) = (Self::find(window(text, 0), [(separator, separator)]), 0);
+        words.0[0] = u64::from_le_bytes(*window(text, 0));
+        for word in &mut words.0[1..] {
+            start = separators.trailing_zeros() as usize + 1;
+            separators = separators.without_lowest();
+            *word = u64::from_le_bytes(*window(text, start));
+        }
+        start
     }
 
     /// Counts are taken modulo 64.
@@ -170,6 +184,27 @@ pub fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         Some(lowest)
     })
+}
+
+/// Writes `base` plus the number of each bit that is set to the front of `slots`, and junk after
+/// them. Gives how many there are.
+///
+/// The first `N` are written whether they exist or not, which spares a branch that would often be
+/// mispredicted.
+#[inline(always)]
+pub fn list_bits<const N: usize>(mut bits: u64, base: u32, slots: &mut [u32; 64]) -> usize {
+    let count = bits.count_ones() as usize;
+    let mut fill = |some: &mut [u32]| {
+        for slot in some {
+            *slot = base + bits.trailing_zeros();
+            bits = bits.without_lowest();
+        }
+    };
+    fill(&mut slots[..N]);
+    if count > N {
+        fill(&mut slots[N..count]);
+    }
+    count
 }
 
 /// A bit for each of the first `count` lanes.

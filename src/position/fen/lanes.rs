@@ -9,37 +9,33 @@ use super::setup::{KINGSIDE, QUEENSIDE, Setup};
 use crate::board::bitboard::FILES;
 use crate::lanes::bytes::{padded, window};
 use crate::lanes::scalar::ONES;
-use crate::lanes::words::Words;
-use crate::position::chunk::Columns;
+use crate::lanes::words::{Row, Words};
+use crate::position::chunk::{CHUNK, Columns};
 
-/// Words 0 to 7 start each rank, as written. Words 8 and 9 follow the last rank's.
-const TAIL: usize = 8;
-/// Where the last rank starts and, from bit 8, how long the text is.
-const PLACES: usize = 10;
+pub struct Staged {
+    /// For each FEN, a word from the start of each rank, as written.
+    ranks: [Row; CHUNK],
+    /// The two words after the last rank's; then where that rank starts and, from bit 8, how long the text is.
+    tails: Columns<3>,
+}
 
-/// With too few slashes the last rank seems to start at 65, and three words follow that.
-const REACH: usize = 65 + 24;
-
-#[derive(Default)]
-pub struct Staged(Columns<11>);
+impl Default for Staged {
+    fn default() -> Self {
+        Self { ranks: [Row::default(); CHUNK], tails: Columns::default() }
+    }
+}
 
 impl Staged {
     /// The words may run past a FEN's end into the text after it. Parsing checks that it used none of that.
     #[inline(always)]
     pub fn stage<L: Words>(&mut self, text: &[u8], fens: &[Range<usize>]) {
-        let (columns, mut spare) = (&mut self.0.0, [0; REACH]);
-        for (at, fen) in fens.iter().enumerate().take(columns[0].len()) {
-            let bytes: &[u8; REACH] = padded(text, fen.start, &mut spare);
-            let (mut slashes, mut start) = (L::find(window(bytes, 0), [(b'/', b'/')]), 0);
-            for column in &mut columns[..7] {
-                column[at] = u64::from_le_bytes(*window(bytes, start));
-                start = slashes.trailing_zeros() as usize + 1;
-                slashes = slashes.without_lowest();
-            }
-            for (word, column) in columns[7..PLACES].iter_mut().enumerate() {
-                column[at] = u64::from_le_bytes(*window(bytes, start + 8 * word));
-            }
-            columns[PLACES][at] = (start | fen.len().min(255) << 8) as u64;
+        let ([second, third, places], mut spare) = (&mut self.tails.0, [0; 128]);
+        for (at, fen) in fens[..fens.len().min(CHUNK)].iter().enumerate() {
+            let bytes = padded(text, fen.start, &mut spare);
+            let last_rank = L::words_after(bytes, b'/', &mut self.ranks[at]);
+            second[at] = u64::from_le_bytes(*window(bytes, last_rank + 8));
+            third[at] = u64::from_le_bytes(*window(bytes, last_rank + 16));
+            places[at] = last_rank as u64 | (fen.end.wrapping_sub(fen.start) as u64) << 8;
         }
     }
 
@@ -47,13 +43,9 @@ impl Staged {
     /// each lane that is not such a FEN.
     #[inline(always)]
     pub fn parse<L: Words>(&self, at: usize) -> (Setup<L>, L, L) {
-        let columns = &self.0.0;
-        let ranks = eight!(rank => L::load(&columns[7 - rank][at..]));
-        let (second, third, places) = (
-            L::load(&columns[TAIL][at..]),
-            L::load(&columns[TAIL + 1][at..]),
-            L::load(&columns[PLACES][at..]),
-        );
+        let written = L::load_rows(&self.ranks[at..][..L::COUNT], &eight!(lane => lane as u64));
+        let ranks = eight!(rank => written[7 - rank]);
+        let [second, third, places] = eight!(word => L::load(&self.tails.0[word][at..]); 0 1 2);
 
         // Lengths are in bits from here on, as shifts take them.
         let last_rank = ranks[0].bytes_equal(b' ').below_lowest().count_bits();
@@ -168,9 +160,10 @@ fn castling<L: Words>(field: L, count: L) -> (L, L) {
     (rights, ((rights.count_bits() ^ count) | count.is_empty() | too_many) & !dash)
 }
 
-const fn word(text: &[u8]) -> u64 {
-    match text {
-        [] => 0,
-        [first, rest @ ..] => *first as u64 | word(rest) << 8,
-    }
+/// A few characters as a word.
+#[inline(always)]
+fn word<const N: usize>(text: &[u8; N]) -> u64 {
+    let mut bytes = [0; 8];
+    bytes[..N].copy_from_slice(text);
+    u64::from_le_bytes(bytes)
 }

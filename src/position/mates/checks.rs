@@ -2,16 +2,14 @@
 
 use super::Search;
 use super::queue::tag;
-use crate::board::attacks::{EAST, JUMPS, LINES, WEST, rays, union};
-use crate::board::bitboard::RANKS;
+use crate::board::attacks::{EAST, LINES, WEST, rays, union};
+use crate::board::bitboard::{FILES, RANKS};
 use crate::lanes::words::Words;
 use crate::position::boards::{Boards, Checks};
+use crate::position::chunk::CHUNK;
 use crate::position::rules::moves::{Moves, PAWN_LINES, slides, with_pawns};
 use crate::position::rules::play::{BISHOP, KNIGHT, QUEEN, ROOK};
 use crate::position::rules::threats::Threats;
-
-/// An entry for each line and jump, each promotion, and each side to castle on.
-const MOST_ENTRIES: usize = 8 + 8 + 3 * 4 + 2;
 
 impl Search {
     /// Queues the moves of the positions from `row` on whose bits are set in `lanes`.
@@ -29,14 +27,17 @@ impl Search {
         // uncover a check in ways of its own, so it is always tried.
         let any_line = checks.straight | checks.diagonal;
         let queens = slides(boards, threats, boards.straight & boards.diagonal);
-        let direct = eight!(line => {
-            moves.slides[line] & if line < 4 { checks.straight } else { checks.diagonal } | queens[line] & any_line
-        });
-        let pawn_checks = checks.pawn | boards.rights & RANKS[5];
+        let our_rays = rays(boards.straight & boards.ours, boards.diagonal & boards.ours, !boards.occupied());
+        let unguarded = !(threats.guarded & no_pin_possible(boards));
+        let (straight, diagonal, any_line) =
+            (checks.straight & unguarded, checks.diagonal & unguarded, any_line & unguarded);
+        let direct = eight!(line => moves.slides[line] & if line < 4 { straight } else { diagonal } | queens[line] & any_line);
+        let pawn_checks = checks.pawn & unguarded | boards.rights & RANKS[5];
         let mut by_line = with_pawns(direct, eight!(way => moves.pawns[way] & pawn_checks; 0 1 2));
-        let mut jumps = eight!(jump => moves.jumps[jump] & checks.knight);
+        let mut jumps = eight!(jump => moves.jumps[jump] & checks.knight & unguarded);
 
-        let screens = screens(boards, checks);
+        // A piece that alone stands between our slider and their king checks wherever it goes.
+        let screens = boards.ours & union(eight!(line => checks.rays[line] & our_rays[line ^ 1]));
         if screens.any() {
             let uncover = Moves::of(boards, threats, screens);
             let lines = with_pawns(uncover.slides, eight!(way => uncover.pawns[way] & !RANKS[7]; 0 1 2));
@@ -44,35 +45,54 @@ impl Search {
             jumps = eight!(jump => jumps[jump] | uncover.jumps[jump]);
         }
 
-        self.checks.reserve(MOST_ENTRIES * L::COUNT);
-        let rows = L::load(&eight!(lane => lane as u64)).plus(L::splat(row as u64));
-        eight!(line => self.add(lanes, rows | tag(LINES[line], 0), by_line[line]));
-        eight!(jump => self.add(lanes, rows | tag(JUMPS[jump], 0), jumps[jump]));
+        self.sets.store(row % CHUNK, lanes, by_line, jumps);
 
+        let queue = &mut self.checks;
+        let rows = L::load(&eight!(lane => lane as u64)).plus(L::splat(row as u64));
         // Promotions and castling are rare enough to try them all.
         if ((moves.pawns[0] | moves.pawns[1] | moves.pawns[2]) & RANKS[7]).any() {
+            queue.reserve(3 * 4 * L::COUNT);
             for (line, targets) in PAWN_LINES.into_iter().zip(moves.pawns) {
-                for piece in [KNIGHT, BISHOP, ROOK, QUEEN] {
-                    self.add(lanes, rows | tag(LINES[line], piece), targets & RANKS[7]);
-                }
+                let pieces = [KNIGHT, BISHOP, ROOK, QUEEN];
+                queue.push(
+                    lanes,
+                    eight!(piece => (rows | tag(LINES[line], pieces[piece]), targets & RANKS[7]); 0 1 2 3),
+                );
             }
         }
         if moves.castles.any() {
-            let west_of_the_king = boards.our_king().below_lowest();
-            self.add(lanes, rows | tag(WEST, 0), moves.castles & west_of_the_king);
-            self.add(lanes, rows | tag(EAST, 0), moves.castles & !west_of_the_king);
+            queue.reserve(2 * L::COUNT);
+            let west = boards.our_king().below_lowest();
+            queue.push(
+                lanes,
+                [(rows | tag(WEST, 0), moves.castles & west), (rows | tag(EAST, 0), moves.castles & !west)],
+            );
         }
-    }
-
-    #[inline(always)]
-    fn add<L: Words>(&mut self, lanes: u64, tags: L, targets: L) {
-        self.checks.push(lanes & targets.set_lanes(), tags, targets);
     }
 }
 
-/// Our pieces that alone stand between one of our sliders and their king.
+/// A mask of the lanes where none of our sliders is in line with their king.
+///
+/// No move then pins a piece of theirs or gives double check, so a checker that one of their
+/// pieces attacks can be taken.
 #[inline(always)]
-fn screens<L: Words>(boards: &Boards<L>, checks: &Checks<L>) -> L {
-    let our_rays = rays(boards.straight & boards.ours, boards.diagonal & boards.ours, !boards.occupied());
-    boards.ours & union(eight!(line => checks.rays[line] & our_rays[line ^ 1]))
+fn no_pin_possible<L: Words>(boards: &Boards<L>) -> L {
+    let (straight, diagonal) = lines_through(boards.their_king());
+    (boards.ours & (boards.straight & straight | boards.diagonal & diagonal)).is_empty()
+}
+
+/// The straight lines and the diagonals through a `square`, whatever stands on them.
+#[inline(always)]
+fn lines_through<L: Words>(square: L) -> (L, L) {
+    let index = square.below_lowest().count_bits();
+    let (file, rank_bits) = (index & 7, index & 0x38);
+    let straight = L::splat(FILES[0]).shift_left_by(file) | L::splat(RANKS[0]).shift_left_by(rank_bits);
+    let rising = raised(0x8040_2010_0804_0201, rank_bits.minus(file << 3));
+    (straight, rising | raised(0x0102_0408_1020_4080, rank_bits.minus((file ^ 7) << 3)))
+}
+
+/// `squares` moved up by so many bits, or down if the count is negative.
+#[inline(always)]
+fn raised<L: Words>(squares: u64, bits: L) -> L {
+    L::splat(squares).shift_left_by(bits) | L::splat(squares).shift_right_by(L::splat(0).minus(bits))
 }

@@ -8,23 +8,30 @@
 
 mod checks;
 mod queue;
+mod sets;
+
+use std::ops::Range;
 
 use crate::board::attacks::{king_zone, slider_attacks};
-use crate::lanes::words::{Row, Words, each_bit};
+use crate::lanes::words::{Row, Words, each_bit, first_lanes};
 use crate::lanes::{Backend, Kernel};
 use crate::position::answers::Answers;
 use crate::position::boards::Boards;
+use crate::position::chunk::{CHUNK, Chunk, vectors};
 use crate::position::notation::Move;
 use crate::position::rules::moves::Moves;
 use crate::position::rules::threats::Threats;
 use queue::Queue;
+use sets::Sets;
 
 /// Shorter queues wait for the next chunk's moves to fill their vectors.
 const WORTH_A_PASS: usize = 64;
 
 #[derive(Default)]
 pub struct Search {
+    sets: Box<Sets>,
     checks: Queue,
+    played: Box<Chunk>,
     /// The checks that leave the king no square.
     trapped: Queue,
     /// Each mate with its row, in no order.
@@ -32,6 +39,12 @@ pub struct Search {
 }
 
 impl Search {
+    /// Queues the checks that were added for a chunk's `rows`.
+    #[inline(always)]
+    pub fn end_chunk(&mut self, rows: Range<usize>) {
+        self.sets.drain_into(&mut self.checks, rows);
+    }
+
     pub fn sieve(&mut self, backend: Backend, positions: &[Row]) {
         self.sieve_down_to(WORTH_A_PASS, backend, positions);
     }
@@ -50,7 +63,7 @@ impl Search {
             total += *start;
             *start = total;
         }
-        mates.resize(self.found.len(), Move::default());
+        mates.resize(self.found.len() + 1, Move::NONE);
         for &(row, mate) in &self.found {
             starts[row as usize] -= 1;
             mates[starts[row as usize] as usize] = mate;
@@ -66,7 +79,12 @@ impl Search {
 
     fn sieve_down_to(&mut self, length: usize, backend: Backend, positions: &[Row]) {
         while self.checks.len() >= length {
-            backend.run(Flights { positions, checks: &mut self.checks, trapped: &mut self.trapped });
+            backend.run(Flights {
+                positions,
+                checks: &mut self.checks,
+                played: &mut self.played,
+                trapped: &mut self.trapped,
+            });
         }
         if self.trapped.len() >= length {
             backend.run(Replies { positions, trapped: &mut self.trapped, found: &mut self.found });
@@ -78,6 +96,7 @@ impl Search {
 struct Flights<'a> {
     positions: &'a [Row],
     checks: &'a mut Queue,
+    played: &'a mut Chunk,
     trapped: &'a mut Queue,
 }
 
@@ -88,20 +107,33 @@ impl Kernel for Flights<'_> {
     fn run<L: Words>(self) {
         let count = self.checks.restart();
         self.trapped.reserve(count);
-        for at in (0..count).step_by(L::COUNT) {
-            let next = self.checks.load::<L>(at, count, self.positions);
-            let untried = next.targets.without_lowest();
-            self.checks.push(untried.set_lanes() & next.lanes, next.tags, untried);
-
-            let after = next.boards.play(next.from, next.to, next.promotion);
-            let king = after.their_king();
-            // The king cannot hide behind itself, so it is lifted off the board.
-            let empty = !after.occupied() | king;
-            let attacked = slider_attacks(after.straight & after.ours, after.diagonal & after.ours, empty);
-            let safe = king_zone(king) & (empty | after.ours) & !(attacked | after.our_short_attacks());
-            self.trapped.push(safe.zero_lanes() & next.lanes, next.tags, next.to);
+        // One loop for both steps would be a chain too long for the processor to overlap its turns.
+        for first in (0..count).step_by(CHUNK) {
+            for at in vectors::<L>(count - first) {
+                let next = self.checks.load::<L>(first + at, count, self.positions);
+                self.checks.push(next.lanes, [(next.tags, next.targets.without_lowest())]);
+                let after = next.boards.play(next.from, next.to, next.promotion);
+                // The last two words are not needed for attacks, so they carry the entry.
+                self.played.store(at, &Boards { rights: next.to, notes: next.tags, ..after });
+            }
+            for at in vectors::<L>(count - first) {
+                let after = self.played.load::<L>(at);
+                let trapped = flights(&after).is_empty() & after.rights;
+                self.trapped.push(first_lanes::<L>(count - first - at), [(after.notes, trapped)]);
+            }
         }
     }
+}
+
+/// The squares where their king is safe, its own included.
+#[inline(always)]
+fn flights<L: Words>(boards: &Boards<L>) -> L {
+    // The king cannot hide behind itself, so it is lifted off the board.
+    let (king, ours) = (boards.their_king(), boards.ours);
+    let empty = !boards.occupied() | king;
+    let attacked =
+        slider_attacks(boards.straight & ours, boards.diagonal & ours, empty) | boards.our_short_attacks();
+    king_zone(king) & (empty | ours) & !attacked
 }
 
 struct Replies<'a> {

@@ -50,12 +50,32 @@ impl Queue {
         std::mem::take(&mut self.len)
     }
 
-    /// Adds the entries whose bits are set in `lanes`.
+    /// Adds, for each of up to eight vectors of tags and targets, the `lanes` that have a target.
     #[inline(always)]
-    pub fn push<L: Words>(&mut self, lanes: u64, tags: L, targets: L) {
-        tags.store_some(lanes, &mut self.tags[self.len..]);
-        targets.store_some(lanes, &mut self.targets[self.len..]);
-        self.len += lanes.count_ones() as usize;
+    pub fn push<L: Words, const N: usize>(&mut self, lanes: u64, entries: [(L, L); N]) {
+        let (all_tags, all_targets) =
+            (&mut self.tags[self.len..][..N * L::COUNT], &mut self.targets[self.len..][..N * L::COUNT]);
+        let mut added = 0;
+        eight!(index => if let Some(&(tags, targets)) = entries.get(index) {
+            let kept = lanes & targets.set_lanes();
+            tags.store_some(kept, &mut all_tags[added..]);
+            targets.store_some(kept, &mut all_targets[added..]);
+            added += kept.count_ones() as usize;
+        });
+        self.len += added;
+    }
+
+    /// Adds entries one by one, as tags and targets.
+    #[inline(always)]
+    pub fn extend(&mut self, entries: impl ExactSizeIterator<Item = (u64, u64)>) {
+        let (start, count) = (self.len, entries.len());
+        self.reserve(count);
+        for ((tag, targets), entry) in
+            self.tags[start..].iter_mut().zip(&mut self.targets[start..]).zip(entries)
+        {
+            (*tag, *targets) = entry;
+        }
+        self.len += count;
     }
 
     /// The entries from `at`, of `count`.

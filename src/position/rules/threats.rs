@@ -6,6 +6,8 @@ use crate::lanes::words::Words;
 use crate::position::boards::Boards;
 
 pub struct Threats<L> {
+    /// The squares that their pieces attack, leaving aside their king.
+    pub guarded: L,
     /// The squares where our king may not step.
     pub danger: L,
     pub checkers: L,
@@ -35,13 +37,11 @@ impl<L: Words> Threats<L> {
 
         // The king cannot hide behind itself.
         let behind_the_king = union(eight!(line => LINES[line].of(their_rays[line] & king)));
+        let guarded =
+            union(their_rays) | SOUTH_EAST.of(pawns) | SOUTH_WEST.of(pawns) | knight_attacks(knights);
         Self {
-            danger: union(their_rays)
-                | behind_the_king
-                | SOUTH_EAST.of(pawns)
-                | SOUTH_WEST.of(pawns)
-                | knight_attacks(knights)
-                | king_zone(boards.their_king()),
+            guarded,
+            danger: guarded | behind_the_king | king_zone(boards.their_king()),
             checkers,
             targets: checkers.is_empty() & !boards.ours | stops_the_check,
             free: eight!(pair => unpinned | boards.ours & (met[2 * pair] | met[2 * pair + 1]); 0 1 2 3),

@@ -48,9 +48,21 @@ impl Wanted {
         self.members[index].descend(below)
     }
 
-    #[inline]
-    fn member(&self, key: &str) -> Option<&Self> {
-        self.members.iter().find(|member| member.key == key)
+    /// `key` is as written. Decoding is slow, so it is tried only if the row has `escapes`.
+    #[inline(always)]
+    fn member(&self, key: &[u8], escapes: bool) -> Option<&Self> {
+        if escapes && key.contains(&b'\\') {
+            return self.member_with_escapes(key);
+        }
+        // Keys are short, so a loop beats a call to `memcmp`.
+        self.members
+            .iter()
+            .find(|member| member.key.len() == key.len() && member.key.bytes().eq(key.iter().copied()))
+    }
+
+    #[cold]
+    fn member_with_escapes(&self, key: &[u8]) -> Option<&Self> {
+        self.member(Jiter::new(&[b"\"", key, b"\""].concat()).next_str().ok()?.as_bytes(), false)
     }
 }
 
@@ -59,14 +71,19 @@ struct Values {
     text: Vec<u8>,
     places: Vec<Option<Range<usize>>>,
     clash: bool,
+    /// Whether the row has a backslash anywhere.
+    escapes: bool,
 }
 
 pub(super) fn read(rows: &mut Rows, plan: &Plan, columns: &Columns, block: &[u8]) {
-    let mut values = Values { text: Vec::new(), places: vec![None; columns.names.len()], clash: false };
+    let mut values =
+        Values { text: Vec::new(), places: vec![None; columns.names.len()], clash: false, escapes: false };
     for row in 0..rows.places.len() {
         values.text.clear();
         values.places.fill(None);
-        let mut parser = Jiter::new(&block[rows.places[row].clone()]).with_allow_inf_nan();
+        let line = &block[rows.places[row].clone()];
+        values.escapes = memchr::memchr(b'\\', line).is_some();
+        let mut parser = Jiter::new(line).with_allow_inf_nan();
         let fault = match values.object(&mut parser, &columns.root).and_then(|()| parser.finish()) {
             Err(error) => Some(Fault::Json(match error.error_type {
                 JiterErrorType::JsonError(cause) => format!("{cause} at byte {}", error.index + 1),
@@ -88,15 +105,15 @@ pub(super) fn read(rows: &mut Rows, plan: &Plan, columns: &Columns, block: &[u8]
 
 impl Values {
     fn object(&mut self, parser: &mut Jiter, wanted: &Wanted) -> JiterResult<()> {
-        let mut next = parser.next_object()?.map(|key| wanted.member(key));
+        let mut next = parser.next_object_bytes()?.map(|key| wanted.member(key, self.escapes));
         while let Some(member) = next {
             self.value(parser, member)?;
-            next = parser.next_key()?.map(|key| wanted.member(key));
+            next = parser.next_key_bytes()?.map(|key| wanted.member(key, self.escapes));
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, parser: &mut Jiter, wanted: Option<&Wanted>) -> JiterResult<()> {
         let next = parser.peek()?;
         match wanted {
@@ -115,7 +132,7 @@ impl Values {
             Peek::Array => {
                 let (mut item, mut index) = (parser.known_array()?, 0u64);
                 while item.is_some() {
-                    self.value(parser, wanted.member(itoa::Buffer::new().format(index)))?;
+                    self.value(parser, wanted.member(itoa::Buffer::new().format(index).as_bytes(), false))?;
                     (item, index) = (parser.array_step()?, index + 1);
                 }
             }
@@ -124,9 +141,7 @@ impl Values {
         if let Some(column) = wanted.column {
             let (from, written) = (self.text.len(), parser.slice_to_current(start));
             match written {
-                [b'"', text @ .., b'"'] if memchr::memchr(b'\\', text).is_none() => {
-                    self.text.extend_from_slice(text)
-                }
+                [b'"', text @ .., b'"'] if !self.escapes => self.text.extend_from_slice(text),
                 // A string that is not UTF-8 keeps its escapes.
                 [b'"', text @ .., b'"'] => {
                     self.text.extend(Jiter::new(written).next_str().map_or(text, str::as_bytes))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr_iter, memchr2, memrchr2};
 
 use crate::lanes::bytes::{padded, window_mut};
-use crate::lanes::words::Words;
+use crate::lanes::words::{Words, list_bits};
 use crate::lanes::{Backend, Kernel};
 
 /// Whether a line is neither blank nor a comment. DOS ends a file with Ctrl-Z.
@@ -55,64 +55,86 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// Fills `lines` with those of `text` that `keep` accepts. Gives the number of line ends.
-    #[inline(always)]
+    /// Fills `lines` with those of `text`, or with just those that hold a row. Gives the number of line ends.
     pub fn split(
         &mut self,
         backend: Backend,
         text: &[u8],
+        only_rows: bool,
         lines: &mut Vec<Range<usize>>,
-        keep: impl Fn(&[u8]) -> bool,
     ) -> u64 {
-        let (count, returns) = backend.run(FindEnds { text, ends: &mut self.ends });
-        let mut start = 0;
+        backend.run(Split { text, only_rows, ends: &mut self.ends, lines })
+    }
+}
+
+struct Split<'a> {
+    text: &'a [u8],
+    only_rows: bool,
+    ends: &'a mut Vec<u32>,
+    lines: &'a mut Vec<Range<usize>>,
+}
+
+impl Kernel for Split<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<L: Words>(self) -> u64 {
+        let Self { text, only_rows, ends, lines } = self;
+        // As many ends as bytes, at worst. Pages that are never reached cost nothing.
+        if ends.len() < text.len() + 64 {
+            *ends = vec![0; text.len().next_power_of_two() + 64];
+        }
+        let (mut seen, ends) = (Seen { after_an_end: 1, ..Seen::default() }, &mut ends[..]);
+        let (blocks, rest) = text.as_chunks();
+        for (index, block) in blocks.iter().enumerate() {
+            L::prefetch(block, 2048);
+            seen.add::<L>(text, 64 * index, block, u64::MAX, ends);
+        }
+        seen.add::<L>(text, 64 * blocks.len(), padded(rest, 0, &mut [0; 64]), (1 << rest.len()) - 1, ends);
+        let Seen { count, returns: any_returns, odd_starts, .. } = seen;
+
+        let ends = &ends[..count];
         lines.clear();
-        lines.extend(self.ends[..count].iter().map(|&last| {
-            let last = last as usize;
-            let pair = returns && last > start && text[last - 1] == b'\r';
-            std::mem::replace(&mut start, last + 1)..last - usize::from(pair)
-        }));
-        lines.extend((start < text.len()).then_some(start..text.len()));
-        lines.retain(|line| keep(&text[line.clone()]));
+        lines.extend(ends.first().map(|&end| 0..end as usize));
+        lines.extend(
+            ends.iter().zip(ends.iter().skip(1)).map(|(&before, &end)| before as usize + 1..end as usize),
+        );
+        if any_returns != 0 {
+            for line in lines.iter_mut() {
+                line.end -= usize::from(text[line.clone()].ends_with(b"\r"));
+            }
+        }
+        let last = ends.last().map_or(0, |&end| end as usize + 1);
+        lines.extend((last < text.len()).then_some(last..text.len()));
+        if only_rows && odd_starts != 0 {
+            lines.retain(|line| holds_row(&text[line.clone()]));
+        }
         count as u64
     }
 }
 
-struct FindEnds<'a> {
-    text: &'a [u8],
-    ends: &'a mut Vec<u32>,
+/// What the blocks so far have shown.
+#[derive(Default)]
+struct Seen {
+    count: usize,
+    /// Not zero if there was a carriage return.
+    returns: u64,
+    /// Not zero if some line starts as a blank one or a comment may.
+    odd_starts: u64,
+    after_an_end: u64,
 }
 
-impl Kernel for FindEnds<'_> {
-    /// How many there are, and whether any has a carriage return.
-    type Output = (usize, bool);
-
+impl Seen {
+    /// Lists the line ends of the `block` that starts `at` a place in `text`, of which the bytes `inside` count.
     #[inline(always)]
-    fn run<L: Words>(self) -> (usize, bool) {
-        let Self { text, ends } = self;
-        let (mut count, mut any_returns, mut spare) = (0, 0, [0; 64]);
-        for at in (0..text.len()).step_by(64) {
-            let block = padded(text, at, &mut spare);
-            let (feeds, returns) = (L::find(block, [(b'\n', b'\n')]), L::find(block, [(b'\r', b'\r')]));
-            let before_a_feed = feeds >> 1 | u64::from(text.get(at + 64) == Some(&b'\n')) << 63;
-            let mut found = feeds | returns & !before_a_feed;
-            any_returns |= returns;
-            if ends.len() < count + 66 {
-                ends.resize(2 * count + 1024, 0);
-            }
-            // Writing three whether they exist or not spares a branch that would often be mispredicted.
-            let (slots, total) = (window_mut::<_, 66>(ends, count), found.count_ones() as usize);
-            for three in slots.chunks_exact_mut(3) {
-                for slot in three {
-                    *slot = at as u32 + found.trailing_zeros();
-                    found = found.without_lowest();
-                }
-                if found == 0 {
-                    break;
-                }
-            }
-            count += total;
+    fn add<L: Words>(&mut self, text: &[u8], at: usize, block: &[u8; 64], inside: u64, ends: &mut [u32]) {
+        let (mut found, returns) = (L::find(block, [(b'\n', b'\n')]), L::find(block, [(b'\r', b'\r')]));
+        self.returns |= returns;
+        if self.returns != 0 {
+            found |= returns & !(found >> 1 | u64::from(text.get(at + 64) == Some(&b'\n')) << 63);
         }
-        (count, any_returns != 0)
+        self.odd_starts |= L::find(block, [(0, b'#')]) & (found << 1 | self.after_an_end) & inside;
+        self.after_an_end = found >> 63;
+        self.count += list_bits::<2>(found, at as u32, window_mut(ends, self.count));
     }
 }

@@ -10,7 +10,6 @@ use std::ops::Range;
 
 use super::plan::{Plan, Reading};
 use crate::position::{Batch, next_move};
-use lines::holds_row;
 
 /// What is wrong with a row before its position is read.
 #[derive(Debug)]
@@ -72,8 +71,8 @@ impl Rows {
         self.cells.clear();
         self.cell_ends.clear();
         self.per_row = plan.printed.len();
-        let keep = |line: &[u8]| matches!(plan.reading, Reading::Table { .. }) || holds_row(line);
-        let count = self.lines.split(plan.options.backend, block, &mut self.places, keep);
+        let only_rows = !matches!(plan.reading, Reading::Table { .. });
+        let count = self.lines.split(plan.options.backend, block, only_rows, &mut self.places);
         match &plan.reading {
             Reading::Lines => {}
             Reading::Table { delimiter, width } => {

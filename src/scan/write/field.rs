@@ -1,7 +1,8 @@
 //! The fields that a row can be asked for, and their text.
 
+use super::text::Text;
 use super::{Answered, cell};
-use crate::position::{Move, PositionError, Status};
+use crate::position::{MateLists, PositionError, Status};
 use crate::scan::error::ScanError;
 use crate::scan::plan::Reading;
 use crate::scan::read::lines;
@@ -62,56 +63,84 @@ impl Field {
 }
 
 /// Writes the fields of a block's rows, which must come in order.
-pub struct Cells<'a> {
+pub struct Cells<'a, 'b> {
+    // The columns of the usual fields, where the compiler can keep them in registers.
+    statuses: &'a [Status],
+    legal_moves: &'a [u16],
+    mates: MateLists<'a>,
+    rarer: &'b mut Rarer<'a>,
+}
+
+impl<'a, 'b> Cells<'a, 'b> {
+    #[inline(always)]
+    pub fn new(rarer: &'b mut Rarer<'a>) -> Self {
+        let Answered { answers, count, .. } = *rarer.of;
+        let (statuses, legal_moves) = (&answers.statuses()[..count], &answers.legal_moves()[..count]);
+        Self { statuses, legal_moves, mates: answers.mate_lists(), rarer }
+    }
+
+    /// Writes a field and the `delimiter` after it.
+    #[inline(always)]
+    pub fn write(&mut self, field: Field, row: usize, delimiter: u8, text: &mut Text) {
+        let status = self.statuses[row];
+        match field {
+            Field::Status => put(&STATUSES[status as usize], delimiter, text),
+            Field::LegalMoves if status == Status::Invalid => text.push(delimiter),
+            Field::LegalMoves => put(&NUMBERS[usize::from(self.legal_moves[row]) % 1024], delimiter, text),
+            Field::Mates => {
+                // Whether there is a first cannot be predicted, so none is written as a move with no text.
+                let (first, others) = self.mates.first_and_others(row);
+                text.put(&first.text(), first.text_length(), delimiter);
+                for mate in others {
+                    text.replace_last(b' ');
+                    text.put(&mate.text(), mate.text_length(), delimiter);
+                }
+            }
+            _ => {
+                let Answered { answers, batch, .. } = *self.rarer.of;
+                let bare = field == Field::Fen && answers.is_bare_fen(batch.text(row), row);
+                text.extend(if bare { batch.text(row) } else { self.rarer.field(field, row, delimiter) });
+                text.push(delimiter);
+            }
+        }
+    }
+}
+
+/// Makes the text of the other fields.
+pub struct Rarer<'a> {
     of: &'a Answered<'a>,
     /// A place in the block, and its line.
     cursor: (usize, u64),
     scratch: Vec<u8>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> Rarer<'a> {
     pub fn new(of: &'a Answered<'a>) -> Self {
         Self { of, cursor: (0, of.first_line), scratch: Vec::new() }
     }
 
-    /// Writes the plan's fields, each followed by the `delimiter`.
-    #[inline(always)]
-    pub fn write(&mut self, row: usize, delimiter: u8, text: &mut Vec<u8>) {
-        for &field in &self.of.plan.fields {
-            self.write_one(field, row, delimiter, text);
-            text.push(delimiter);
-        }
-    }
-
-    #[inline(always)]
-    pub fn write_one(&mut self, field: Field, row: usize, delimiter: u8, text: &mut Vec<u8>) {
-        let Answered { answers, batch, .. } = *self.of;
-        let status = answers.statuses()[row];
-        match field {
-            Field::Status => put(&STATUSES[status as usize], text),
-            Field::LegalMoves if status == Status::Invalid => {}
-            Field::LegalMoves => put(&NUMBERS[usize::from(answers.legal_moves()[row])], text),
-            Field::Mates => write_mates(answers.mates(row), text, |mate, text| {
-                text.extend_from_slice(&mate.text());
-                text.truncate(text.len() - 8 + mate.text_length());
-            }),
-            Field::Fen if answers.is_bare_fen(batch.text(row), row) => {
-                text.extend_from_slice(batch.text(row))
-            }
-            _ => self.write_rarer(field, row, delimiter, text),
-        }
-    }
-
-    fn write_rarer(&mut self, field: Field, row: usize, delimiter: u8, text: &mut Vec<u8>) {
+    #[inline(never)]
+    fn field(&mut self, field: Field, row: usize, delimiter: u8) -> &[u8] {
         let Answered { plan, block, rows, answers, batch, .. } = *self.of;
         let valid = answers.statuses()[row] != Status::Invalid;
+        let (position, rest) = if matches!(field, Field::Fen | Field::Rest) {
+            self.position_and_rest(row)
+        } else {
+            Default::default()
+        };
+        let text = &mut self.scratch;
+        text.clear();
         match field {
             Field::MatesInSan => {
-                write_mates(answers.mates(row), text, |mate, text| answers.write_san(row, mate, text))
+                for &mate in answers.mates(row) {
+                    answers.write_san(row, mate, text);
+                    text.push(b' ');
+                }
+                text.pop();
             }
-            Field::Fen => cell::write_text(self.position_and_rest(row).0, delimiter, text),
+            Field::Fen => cell::write_text(position, delimiter, text),
             Field::PlayedFen if valid => answers.write_played_fen(batch, row, text),
-            Field::Rest => cell::write_text(self.position_and_rest(row).1, delimiter, text),
+            Field::Rest => cell::write_text(rest, delimiter, text),
             Field::File => cell::write_text(plan.file.as_bytes(), delimiter, text),
             Field::Line => {
                 let start = rows.places[row].start;
@@ -119,13 +148,13 @@ impl<'a> Cells<'a> {
                 text.extend_from_slice(itoa::Buffer::new().format(self.cursor.1).as_bytes());
             }
             Field::Error if !valid => {
-                self.scratch = self.of.cause(row).unwrap_or_default().into_bytes();
-                cell::write_text(&self.scratch, delimiter, text);
+                cell::write_text(self.of.cause(row).unwrap_or_default().as_bytes(), delimiter, text)
             }
             Field::Column(index) if valid => cell::write(rows.cell(row, index), delimiter, text),
             Field::Column(index) => cell::write_text(rows.cell(row, index), delimiter, text),
             _ => {}
         }
+        text
     }
 
     fn position_and_rest(&self, row: usize) -> (&'a [u8], &'a [u8]) {
@@ -167,20 +196,10 @@ fn trim(text: &[u8]) -> &[u8] {
         .map_or(&[], |(first, last)| &text[first..=last])
 }
 
+/// Writes a piece that has its length in its last byte.
 #[inline(always)]
-fn write_mates(mates: &[Move], text: &mut Vec<u8>, write: impl Fn(Move, &mut Vec<u8>)) {
-    for (index, &mate) in mates.iter().enumerate() {
-        text.extend((index > 0).then_some(b' '));
-        write(mate, text);
-    }
-}
-
-/// Short text with its length in its last byte. Copying all of it and cutting back beats a call.
-#[inline(always)]
-fn put<const N: usize>(piece: &[u8; N], text: &mut Vec<u8>) {
-    let end = text.len() + usize::from(piece[N - 1]);
-    text.extend_from_slice(piece);
-    text.truncate(end);
+fn put<const N: usize>(piece: &[u8; N], delimiter: u8, text: &mut Text) {
+    text.put(piece, piece[N - 1].into(), delimiter);
 }
 
 static STATUSES: [[u8; 16]; 5] = {
@@ -197,9 +216,9 @@ static STATUSES: [[u8; 16]; 5] = {
 };
 
 /// No position has a thousand moves.
-static NUMBERS: [[u8; 4]; 1000] = {
-    let (mut table, mut number) = ([[0; 4]; 1000], 0);
-    while number < 1000 {
+static NUMBERS: [[u8; 4]; 1024] = {
+    let (mut table, mut number) = ([[0; 4]; 1024], 0);
+    while number < 1024 {
         let mut piece = if number < 10 { [0; 4] } else { table[number / 10] };
         piece[piece[3] as usize] = b'0' + (number % 10) as u8;
         piece[3] += 1;

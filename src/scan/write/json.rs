@@ -1,15 +1,14 @@
 //! Adding answers to a row of JSON Lines.
 
-use std::io::Write;
-
 use super::Answered;
 use super::field::{Cells, Field};
+use super::text::Text;
 use crate::position::Status;
 use crate::scan::read::json::top_keys;
 
-pub fn write_row(of: &Answered, row: usize, line: &[u8], cells: &mut Cells, text: &mut Vec<u8>) {
-    let invalid = of.answers.statuses()[row] == Status::Invalid;
-    if invalid && of.rows.fault(row).is_some_and(|(fault, _)| fault.breaks_shape()) {
+pub fn write_row(of: &Answered, row: usize, broken: bool, cells: &mut Cells, text: &mut Text) {
+    let line = &of.block[of.rows.places[row].clone()];
+    if broken {
         // Nothing can be added to broken JSON, so it becomes a string in an object of ours.
         text.extend(b"{\"matelane_row\":");
         write_string(line, text);
@@ -17,40 +16,39 @@ pub fn write_row(of: &Answered, row: usize, line: &[u8], cells: &mut Cells, text
     } else {
         let object = line.trim_ascii_end();
         let open = object[..object.len() - 1].trim_ascii_end();
-        text.extend_from_slice(open);
-        text.extend((!open.ends_with(b"{")).then_some(b','));
+        text.extend(open);
+        if !open.ends_with(b"{") {
+            text.push(b',');
+        }
     }
     let renamed: Option<Vec<_>> = of.rows.clashes.binary_search(&row).ok().map(|_| {
         let taken = top_keys(line);
         of.plan.fields.iter().map(|field| field.name_beside(&taken)).collect()
     });
+    let invalid = of.answers.statuses()[row] == Status::Invalid;
     for (&field, name) in of.plan.fields.iter().zip(renamed.as_ref().unwrap_or(&of.plan.names)) {
         text.push(b'"');
-        text.extend_from_slice(name.as_bytes());
+        text.extend(name.as_bytes());
+        text.extend(b"\":");
         match field {
-            Field::LegalMoves | Field::PlayedFen if invalid => text.extend_from_slice(b"\":null,"),
-            Field::LegalMoves => {
-                text.extend_from_slice(b"\":");
-                cells.write_one(field, row, b',', text);
-                text.push(b',');
-            }
+            Field::LegalMoves | Field::PlayedFen if invalid => text.extend(b"null,"),
+            Field::LegalMoves => cells.write(field, row, b',', text),
             _ => {
-                text.extend_from_slice(b"\":\"");
-                cells.write_one(field, row, b',', text);
-                text.extend_from_slice(b"\",");
+                text.push(b'"');
+                cells.write(field, row, b'"', text);
+                text.push(b',');
             }
         }
     }
-    text.pop();
-    text.push(b'}');
+    text.replace_last(b'}');
 }
 
-fn write_string(content: &[u8], text: &mut Vec<u8>) {
+fn write_string(content: &[u8], text: &mut Text) {
     text.push(b'"');
     for byte in String::from_utf8_lossy(content).bytes() {
         match byte {
-            b'"' | b'\\' => text.extend([b'\\', byte]),
-            ..b' ' => write!(text, "\\u{byte:04x}").expect("a vector takes any bytes"),
+            b'"' | b'\\' => text.extend(&[b'\\', byte]),
+            ..b' ' => text.extend(format!("\\u{byte:04x}").as_bytes()),
             _ => text.push(byte),
         }
     }

@@ -3,15 +3,16 @@
 pub mod cell;
 pub mod field;
 mod json;
-
-use std::ops::Range;
+pub mod text;
 
 use super::kind::Kinds;
 use super::plan::{Plan, Reading, Writing};
 use super::read::records::Records;
-use super::read::{Fault, Rows, lines};
+use super::read::{Rows, lines};
 use crate::io::text::printable;
 use crate::position::{Answers, Batch, PositionError, Status, next_move};
+use field::{Cells, Field, Rarer};
+use text::Text;
 
 /// A block with its answers.
 pub struct Answered<'a> {
@@ -27,11 +28,20 @@ pub struct Answered<'a> {
 }
 
 impl Answered<'_> {
-    pub fn write(&self, text: &mut Vec<u8>) {
-        match self.plan.writing {
-            Writing::Fields => self.write_fields(text),
-            Writing::Rows | Writing::Added => self.write_rows(text),
-            Writing::Nothing => {}
+    pub fn write(&self, text: &mut Text) {
+        use Field::{Fen, LegalMoves, Mates, Status};
+        match (self.plan.writing, &self.plan.fields[..]) {
+            (Writing::Fields, [Status, LegalMoves]) => self.write_fields(&[Status, LegalMoves], text),
+            (Writing::Fields, [Status, LegalMoves, Mates]) => {
+                self.write_fields(&[Status, LegalMoves, Mates], text)
+            }
+            (Writing::Fields, [Fen, Status, LegalMoves, Mates]) => {
+                self.write_fields(&[Fen, Status, LegalMoves, Mates], text)
+            }
+            (Writing::Fields, fields) => self.write_fields(fields, text),
+            (Writing::Rows, _) => self.write_rows(text),
+            (Writing::Added, _) => self.write_added(text),
+            (Writing::Nothing, _) => {}
         }
     }
 
@@ -56,79 +66,93 @@ impl Answered<'_> {
         Some(format!("{error}: {}", printable(&word[..word.len().min(20)])))
     }
 
-    /// Copies the block, less the rows that are not selected, and adds answers if that is the plan.
-    fn write_rows(&self, text: &mut Vec<u8>) {
+    /// Copies the block, less the rows that are not selected.
+    fn write_rows(&self, text: &mut Text) {
+        let mut copied = 0;
+        for row in (0..self.count).filter(|&row| self.selected(row).is_none()) {
+            text.extend(&self.block[copied..self.rows.places[row].start]);
+            copied = lines::next(self.block, self.rows.places[row].end);
+        }
+        text.extend(&self.block[copied..self.end()]);
+    }
+
+    /// Copies the block, with the fields added to each row.
+    fn write_added(&self, text: &mut Text) {
         let Self { plan, block, rows, .. } = *self;
-        let (mut copied, mut cells) = (0, field::Cells::new(self));
+        let mut rarer = Rarer::new(self);
+        let (mut copied, mut cells, mut records) = (0, Cells::new(&mut rarer), None);
         for (row, place) in rows.places[..self.count].iter().enumerate() {
-            if plan.writing == Writing::Added {
-                text.extend_from_slice(&block[copied..place.start]);
-                match plan.reading {
-                    Reading::Table { delimiter, width } => {
-                        self.write_table_row(row, place, delimiter, width, text);
-                        cells.write(row, delimiter, text);
-                        text.pop();
-                    }
-                    _ => json::write_row(self, row, &block[place.clone()], &mut cells, text),
+            let fault = (self.answers.statuses()[row] == Status::Invalid).then(|| rows.fault(row)).flatten();
+            let broken = fault.is_some_and(|(fault, _)| fault.breaks_shape());
+            if let Reading::Table { delimiter, width } = plan.reading {
+                text.extend(&block[copied..if broken { place.start } else { place.end }]);
+                if broken {
+                    let records = records.get_or_insert_with(|| Records::new(delimiter));
+                    text.extend(&reshaped(&block[place.clone()], records, delimiter, width));
                 }
-                text.extend((place.end == block.len()).then_some(b'\n'));
-                copied = place.end;
-            } else if self.selected(row).is_none() {
-                text.extend_from_slice(&block[copied..place.start]);
-                copied = lines::next(block, place.end);
+                text.push(delimiter);
+                plan.fields.iter().for_each(|&field| cells.write(field, row, delimiter, text));
+                text.truncate(text.len() - 1);
+            } else {
+                text.extend(&block[copied..place.start]);
+                json::write_row(self, row, broken, &mut cells, text);
             }
-        }
-        text.extend_from_slice(
-            &block[copied..rows.places.get(self.count).map_or(block.len(), |place| place.start)],
-        );
-    }
-
-    /// Writes a row's own cells, and a delimiter. A ragged row is made as wide as the others, so
-    /// that its answers stand in their columns: surplus cells are gathered in its last.
-    #[inline]
-    fn write_table_row(
-        &self,
-        row: usize,
-        place: &Range<usize>,
-        delimiter: u8,
-        width: usize,
-        text: &mut Vec<u8>,
-    ) {
-        let fault = (self.answers.statuses()[row] == Status::Invalid).then(|| self.rows.fault(row)).flatten();
-        let missing = match fault {
-            Some((Fault::Ragged { cells, .. }, _)) if *cells < width => width - cells,
-            Some((fault, _)) if fault.breaks_shape() => {
-                return self.write_reshaped(place, delimiter, width, text);
+            if place.end == block.len() {
+                text.push(b'\n');
             }
-            _ => 0,
-        };
-        text.extend_from_slice(&self.block[place.clone()]);
-        text.extend(std::iter::repeat_n(delimiter, missing + 1));
-    }
-
-    #[cold]
-    fn write_reshaped(&self, place: &Range<usize>, delimiter: u8, width: usize, text: &mut Vec<u8>) {
-        let mut records = Records::new(delimiter);
-        records.read(&self.block[place.clone()], 0);
-        let surplus = records.cells().skip(width - 1).collect::<Vec<_>>().join(&delimiter);
-        for content in (0..width - 1).map(|column| records.cell(column)).chain([&surplus[..]]) {
-            cell::write_text(content, delimiter, text);
-            text.push(delimiter);
+            copied = place.end;
         }
+        text.extend(&block[copied..self.end()]);
     }
 
-    fn write_fields(&self, text: &mut Vec<u8>) {
-        let (mut cells, everything) = (field::Cells::new(self), self.plan.selection.is_everything());
-        for row in (0..self.count).filter(|&row| everything || self.selected(row).is_some()) {
+    /// Where the rows to write end, with the lines after them that hold no row.
+    fn end(&self) -> usize {
+        self.rows.places.get(self.count).map_or(self.block.len(), |place| place.start)
+    }
+
+    /// Inlined, so that a constant list of `fields` needs no dispatch.
+    #[inline(always)]
+    fn write_fields(&self, fields: &[Field], output: &mut Text) {
+        let mut rarer = Rarer::new(self);
+        let (mut cells, everything) = (Cells::new(&mut rarer), self.plan.selection.is_everything());
+        let mut text = std::mem::take(output);
+        for row in 0..self.count {
+            if !everything && self.selected(row).is_none() {
+                continue;
+            }
             let start = text.len();
-            cells.write(row, b',', text);
+            eight!(at => if let Some(&field) = fields.get(at) { cells.write(field, row, b',', &mut text) }; 0 1 2 3);
+            for &field in fields.iter().skip(4) {
+                cells.write(field, row, b',', &mut text);
+            }
             // Readers skip a blank line, so a lone empty cell is quoted.
-            if text.len() == start + 1 {
-                text.splice(start..start, *b"\"\"");
+            if fields.len() == 1 && text.len() == start + 1 {
+                text.truncate(start);
+                text.extend(b"\"\",");
             }
-            if let Some(last) = text.last_mut() {
-                *last = b'\n';
-            }
+            text.replace_last(b'\n');
         }
+        *output = text;
     }
+}
+
+/// A ragged row made as wide as the others, so that its answers stand in their columns. Surplus
+/// cells are gathered in its last.
+#[cold]
+fn reshaped(row: &[u8], records: &mut Records, delimiter: u8, width: usize) -> Vec<u8> {
+    let (_, closed) = records.read(row, 0);
+    if closed && records.len() < width {
+        return [row, &vec![delimiter; width - records.len()]].concat();
+    }
+    let mut text = Vec::new();
+    for column in 0..width - 1 {
+        cell::write_text(records.cell(column), delimiter, &mut text);
+        text.push(delimiter);
+    }
+    cell::write_text(
+        &records.cells().skip(width - 1).collect::<Vec<_>>().join(&delimiter),
+        delimiter,
+        &mut text,
+    );
+    text
 }

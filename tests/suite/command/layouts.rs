@@ -47,9 +47,10 @@ fn every_layout_is_found_with_no_option() {
 }
 
 #[test]
-fn json_may_escape_its_slashes() {
+fn json_may_escape_its_slashes_and_its_keys() {
     let input = format!("{{\"fen\":\"{}\"}}", QUIET.replace('/', "\\/"));
     assert_scan("--fields fen", &input, 0, "fen\n<Q>\n");
+    assert_scan("--fields é", "{\"\\u00e9\":1,\"f\":\"<Q>\"}\n{\"é\":2,\"\\u0066\":\"<Q>\"}", 0, "é\n1\n2\n");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use fastrand::Rng;
 
 use super::{from_pipe, matelane, run};
-use crate::games;
+use crate::placements::placement;
 
 /// One move mates: Rd8, of 20.
 pub const MATE: &str = "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1";
@@ -99,10 +99,7 @@ fn auto_stops_at_castling_that_only_chess960_allows() {
 fn the_output_is_the_same_for_every_backend_and_thread_count() {
     let mut random = Rng::with_seed(1);
     let input: String = (0..20_000)
-        .map(|_| {
-            games::placement(&mut random, true).fen()
-                + ["\n", "\r\n", "\r", "\n\n", " x\n"][random.usize(..5)]
-        })
+        .map(|_| placement(&mut random, true).fen() + ["\n", "\r\n", "\r", "\n\n", " x\n"][random.usize(..5)])
         .collect();
     let scan = |options: &str| {
         run(
