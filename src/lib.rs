@@ -1,21 +1,42 @@
-//! Chess questions in bulk.
+//! Chess questions in bulk: several boards to a vector, with branchless bitboard arithmetic.
+//!
+//! - [`position`] gives the status, legal moves and mates in one of any position.
+//! - [`checkmate`] solves CodeChef's CHECKMATE at the speed of memory.
+//! - [`problems`] has that and two smaller judge problems, a case at a time.
+//!
+//! The instructions are chosen at run time; see [`Backend`]. With `default-features = false`, the
+//! crate leaves out the `matelane` command and its dependencies.
 
 #![deny(unsafe_code)]
 
 #[macro_use]
 mod lanes;
 mod board;
+mod io;
+
 pub mod checkmate;
+pub mod position;
+pub mod problems;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod io;
 #[cfg(feature = "cli")]
 mod judge;
-pub mod position;
-pub mod problems;
 #[cfg(feature = "cli")]
 mod scan;
 
 pub use board::square::Square;
 pub use lanes::{Backend, BackendError};
+
+/// The command's readers, for `tests/fuzz`.
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub mod fuzzing {
+    pub use crate::io::input::Input;
+    pub use crate::scan::{job::*, kind::*, layout::*, run::*};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

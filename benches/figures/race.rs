@@ -27,7 +27,16 @@ pub struct Process {
 impl Process {
     /// The `arguments` are split at spaces.
     pub fn new(program: &str, arguments: &str, input: &str) -> Self {
-        let words = [program].into_iter().chain(arguments.split_whitespace()).map(str::to_owned).collect();
+        // Given a bare name, the standard library would fork this whole process to look for it.
+        let on_path =
+            std::env::split_paths(&std::env::var_os("PATH").unwrap()).map(|folder| folder.join(program));
+        let program =
+            on_path.into_iter().find(|path| path.is_file()).unwrap_or_else(|| panic!("no {program}"));
+        let words = [program.to_str().unwrap()]
+            .into_iter()
+            .chain(arguments.split_whitespace())
+            .map(str::to_owned)
+            .collect();
         Self {
             pipeline: vec![words],
             input: input.to_owned(),
@@ -43,12 +52,12 @@ impl Process {
     }
 
     pub fn piped_in(mut self) -> Self {
-        self.pipeline.insert(0, vec!["cat".to_owned()]);
+        self.pipeline.insert(0, vec!["/bin/cat".to_owned()]);
         self
     }
 
     pub fn piped_out(mut self) -> Self {
-        self.pipeline.push(vec!["cat".to_owned()]);
+        self.pipeline.push(vec!["/bin/cat".to_owned()]);
         self
     }
 

@@ -38,9 +38,12 @@ impl Solver {
     /// assert_eq!((error.line, error.case, error.fault), (3, Some(1), Fault::OutOfRange));
     /// ```
     pub fn solve(&self, input: &[u8]) -> Result<Answers, InputError> {
-        self.read_slice(input, |stream| match input.len() / SMALLEST_SHARE {
-            0 | 1 => self.backend.run(Feed(stream, input)),
-            shares => threads::feed(stream, input, self.backend, thread_count(self.threads).min(shares)),
+        self.read_slice(input, |stream: &mut Stream<Answers>| {
+            stream.sink.reserve(input.len() / 12);
+            match input.len() / SMALLEST_SHARE {
+                0 | 1 => self.backend.run(Feed(stream, input)),
+                shares => threads::feed(stream, input, self.backend, thread_count(self.threads).min(shares)),
+            }
         })
     }
 

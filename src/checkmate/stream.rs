@@ -7,7 +7,7 @@ use crate::checkmate::parse::{CHUNK, Group, Parser, Progress, Sink};
 use crate::lanes::bytes::{Bytes, padded};
 use crate::problems::checkmate::{Boards, PROBLEM};
 use crate::problems::error::{Flaw, InputError};
-use crate::problems::reader::Reader;
+use crate::problems::reader::{Case, Reader};
 
 impl Sink for Answers {
     #[inline(always)]
@@ -53,8 +53,9 @@ impl<S: Sink> Stream<S> {
     }
 
     pub fn finish(&mut self) -> Result<S, Flaw> {
-        let last = self.reader.finish()?;
-        self.take(last);
+        if let Some(last) = self.reader.finish()? {
+            self.take(last);
+        }
         Ok(std::mem::take(&mut self.sink))
     }
 
@@ -64,21 +65,16 @@ impl<S: Sink> Stream<S> {
             if at >= at_least && self.reader.cases_ahead() > 0 {
                 return Ok(&text[at..]);
             }
-            let case = self.reader.push(byte)?;
-            self.take(case);
+            if let Some(case) = self.reader.push(byte)? {
+                self.take(case);
+            }
             self.offset += 1;
         }
         Ok(&[])
     }
 
-    fn take(&mut self, case: Option<Vec<u8>>) {
-        if let Some(case) = case {
-            self.sink.take(
-                &[std::array::from_fn(|field| [case[field]; 64])],
-                &[Boards::of(&case).mates()],
-                1,
-            );
-        }
+    fn take(&mut self, case: Case) {
+        self.sink.take(&[eight!(field => [case[field]; 64]; 0 1 2 3 4 5)], &[Boards::of(&case).mates()], 1);
     }
 }
 
@@ -88,7 +84,6 @@ pub fn read_all<L: Bytes, S: Sink, E>(mut input: impl io::Read) -> Result<S, E>
 where
     E: From<InputError> + From<io::Error>,
 {
-    // The buffer takes what a pipe holds.
     let (mut stream, mut buffer, mut line) = (Stream::new(), vec![0; 1 << 16], 1);
     loop {
         let piece = match input.read(&mut buffer) {

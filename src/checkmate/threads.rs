@@ -30,7 +30,6 @@ pub fn feed(stream: &mut Stream<Answers>, text: &[u8], backend: Backend, threads
     let cases = stream.reader.cases_ahead().clamp(1, body as u64 / 12 + 1) as usize;
     let case_length = ((body + cases / 2) / cases).max(1);
     let share = body / threads / case_length * case_length;
-    stream.sink.reserve(cases);
 
     thread::scope(|scope| {
         let guessers: Vec<_> = (1..threads)

@@ -119,7 +119,8 @@ impl<'a> Blocks<'a> {
             if window.len() == longest || ended && window.len() == text.len() {
                 return Err(BlockError::RowTooLong);
             } else if window.len() < text.len() {
-                size *= 2;
+                // A little at a time, so that a long row brings no flood of short ones with it.
+                size += BLOCK;
             } else {
                 self.read_more().map_err(BlockError::Read)?;
             }

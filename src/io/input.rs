@@ -24,6 +24,7 @@ impl Input {
     /// Opens a file, or standard input for `None`.
     pub fn open(path: Option<&Path>) -> io::Result<Self> {
         let file = path.map_or_else(stdin, File::open)?;
+        super::pipe::widen(&file);
         Ok(map(&file).map_or(Self::Stream(Stream { file, ended: false }), Self::Mapped))
     }
 

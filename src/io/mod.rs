@@ -10,5 +10,7 @@ pub(crate) mod input;
 pub(crate) mod ordered;
 #[cfg(feature = "cli")]
 pub(crate) mod output;
+#[cfg(feature = "cli")]
+mod pipe;
 pub(crate) mod text;
 pub(crate) mod threads;

@@ -14,7 +14,7 @@ pub type Stdout = io::Stdout;
 
 #[cfg(unix)]
 pub fn stdout() -> io::Result<Stdout> {
-    Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into())
+    std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(Into::into).inspect(super::pipe::widen)
 }
 
 #[cfg(not(unix))]

@@ -1,11 +1,12 @@
 //! Whatever vectors the build's target always has, through `wide`: SSE2, NEON or WebAssembly's.
 
-use wide::{u8x16, u64x8};
+use wide::{u8x16, u64x2};
 
 use crate::lanes::bytes::{Bytes, window, window_mut};
 use crate::lanes::vector::Lanes;
 
-pub type Vector = u64x8;
+/// One register. Wider types are several, and the kernels then spill so many that they take up to half as long again.
+pub type Vector = u64x2;
 
 #[derive(Clone, Copy)]
 pub struct Portable(pub Vector);

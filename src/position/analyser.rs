@@ -59,7 +59,11 @@ pub struct Analyser {
 impl Analyser {
     /// An analyser with other options than the default.
     pub fn new(options: Options) -> Self {
-        Self { options, ..Self::default() }
+        Self {
+            options,
+            answers: Answers { backend: options.backend, ..Answers::default() },
+            ..Self::default()
+        }
     }
 
     /// The rows whose text is not a FEN, in order. Nothing else is looked at.

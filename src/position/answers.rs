@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::lanes::Backend;
 use crate::lanes::words::Row;
 use crate::position::batch::Batch;
 use crate::position::boards::Boards;
@@ -62,6 +63,7 @@ impl<'a> MateLists<'a> {
 /// The answers to a [`Batch`], row for row. A method that takes a row panics if there is no such row.
 #[derive(Debug, Default)]
 pub struct Answers {
+    pub(super) backend: Backend,
     pub(super) statuses: Vec<Status>,
     pub(super) legal_moves: Vec<u16>,
     /// In the order of their rows.
@@ -151,16 +153,15 @@ impl Answers {
     /// assert_eq!(Analyser::default().analyse(&batch).fen_range(&batch, 0), 0..27);
     /// ```
     pub fn fen_range(&self, batch: &Batch, row: usize) -> Range<usize> {
-        match batch.text(row) {
-            text if self.is_bare_fen(text, row) => 0..text.len(),
-            text => fen::text::extent(text, self.fields_length(batch, row)),
-        }
+        fen::text::extent(batch.text(row), self.fields_length(batch, row))
     }
 
-    /// A quick test that a row's `text` is a plainly spelt FEN and nothing else.
+    /// A row's FEN, if it is spelt plainly, with no character that a CSV cell would need to quote.
+    #[cfg(feature = "cli")]
     #[inline]
-    pub(crate) fn is_bare_fen(&self, text: &[u8], row: usize) -> bool {
-        self.field_lengths[row] != 0 && fen::text::ends_with_counters(text, self.field_lengths[row].into())
+    pub(crate) fn plain_fen<'t>(&self, text: &'t [u8], row: usize) -> Option<&'t [u8]> {
+        let fields = Some(self.field_lengths[row]).filter(|&length| length > 0)?;
+        fen::text::plain_length(text, fields.into()).map(|length| &text[..length])
     }
 
     /// Empties the columns that are filled by adding to them.
@@ -184,7 +185,7 @@ impl Answers {
     pub(crate) fn write_played_fen(&self, batch: &Batch, row: usize, text: &mut Vec<u8>) {
         let counters = fen::text::counters(batch.text(row), self.fields_length(batch, row));
         let played = self.played.get(row).copied().unwrap_or_default();
-        fen::write::write(&self.position(row), counters, played, text);
+        fen::write::write(self.backend, &self.position(row), counters, played, text);
     }
 
     /// How much of a row's text is its FEN's first four fields.

@@ -12,7 +12,7 @@ pub struct Problem {
     pub name: &'static str,
     /// The question, in a line.
     pub about: &'static str,
-    /// What each number of a case is.
+    /// What each number of a case is. There are eight at most.
     pub fields: &'static [&'static str],
     /// How many numbers the judge writes on a line.
     pub per_line: usize,

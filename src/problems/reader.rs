@@ -13,6 +13,9 @@ pub fn is_space(byte: u8) -> bool {
     SPACES.iter().any(|&(first, last)| first <= byte && byte <= last)
 }
 
+/// A case's numbers, and zeros after them.
+pub type Case = [u8; 8];
+
 pub struct Reader<'a> {
     problem: &'a Problem,
     /// How many cases the input holds, once that is known.
@@ -20,18 +23,20 @@ pub struct Reader<'a> {
     /// How many have been read.
     cases: u64,
     word: Vec<u8>,
-    numbers: Vec<u8>,
+    case: Case,
+    /// How many of its numbers have been read.
+    filled: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let expected = if problem.most_cases.is_some() { None } else { Some(1) };
-        Self { problem, expected, cases: 0, word: Vec::new(), numbers: Vec::new() }
+        Self { problem, expected, cases: 0, word: Vec::new(), case: [0; 8], filled: 0 }
     }
 
     /// How many cases are still to come, if the next word starts one; otherwise 0.
     pub fn cases_ahead(&self) -> u64 {
-        let between_cases = self.word.is_empty() && self.numbers.is_empty();
+        let between_cases = self.word.is_empty() && self.filled == 0;
         self.expected.filter(|_| between_cases).map_or(0, |expected| expected - self.cases)
     }
 
@@ -41,7 +46,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a byte. Gives the case that it completes, if any.
-    pub fn push(&mut self, byte: u8) -> Result<Option<Vec<u8>>, Flaw> {
+    #[inline]
+    pub fn push(&mut self, byte: u8) -> Result<Option<Case>, Flaw> {
         if !is_space(byte) && self.word.len() <= LONGEST_WORD {
             self.word.push(byte);
             return Ok(None);
@@ -50,21 +56,22 @@ impl<'a> Reader<'a> {
             self.take_word().map_err(|objection| self.error(objection))?;
             self.word.clear();
         }
-        if self.numbers.len() < self.problem.fields.len() {
+        if self.filled < self.problem.fields.len() {
             return Ok(None);
         }
         self.cases += 1;
-        Ok(Some(std::mem::take(&mut self.numbers)))
+        self.filled = 0;
+        Ok(Some(self.case))
     }
 
     /// Ends the input. Gives the last case, if no white space has completed it.
-    pub fn finish(&mut self) -> Result<Option<Vec<u8>>, Flaw> {
+    pub fn finish(&mut self) -> Result<Option<Case>, Flaw> {
         let last = self.push(b' ')?;
         if self.expected == Some(self.cases) {
             return Ok(last);
         }
         let next = self.next_field();
-        let nothing_read = self.problem.most_cases.is_none() && self.numbers.is_empty();
+        let nothing_read = self.problem.most_cases.is_none() && self.filled == 0;
         Err(self.error(match self.expected {
             Some(count) if self.problem.most_cases.is_some() => {
                 let message =
@@ -76,39 +83,42 @@ impl<'a> Reader<'a> {
         }))
     }
 
+    #[inline]
     fn take_word(&mut self) -> Result<(), Objection> {
-        let (word, field) = (String::from_utf8_lossy(&self.word), self.next_field());
-        if self.expected == Some(self.cases) {
-            let message =
-                format!("found {} after the last case; expected the end of the input", quoted(&word));
-            return Err((Fault::Trailing, message));
-        }
-        let digits = word.strip_prefix(['+', '-']).unwrap_or(&word);
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err((
-                Fault::NotANumber,
-                format!("{field} is {}; expected a whole number", quoted(&word)),
-            ));
-        }
-        match (self.expected, word.parse::<u64>().ok().filter(|_| word.len() <= LONGEST_WORD)) {
+        let digits = self.word.strip_prefix(b"+").unwrap_or(&self.word);
+        let add =
+            |sum: u64, &digit: &u8| sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into());
+        let number = digits.iter().try_fold(0, add).filter(|_| (1..LONGEST_WORD).contains(&digits.len()));
+        match (self.expected, number) {
             (None, Some(count)) => self.expected = Some(count),
-            (None, None) => {
-                return Err((
-                    Fault::OutOfRange,
-                    format!("{field} is {word}; counts run from 0 to {}", u64::MAX),
-                ));
+            (Some(count), Some(number @ 1..=8)) if self.cases < count => {
+                self.case[self.filled] = number as u8;
+                (self.problem.check)(&self.case[..=self.filled])?;
+                self.filled += 1;
             }
-            (Some(_), Some(number @ 1..=8)) => {
-                self.numbers.push(number as u8);
-                (self.problem.check)(&self.numbers)?;
-            }
-            (Some(_), _) => return Err(out_of_range(field, &word)),
+            _ => return Err(self.objection_to_word()),
         }
         Ok(())
     }
 
+    #[cold]
+    fn objection_to_word(&self) -> Objection {
+        let (word, field) = (String::from_utf8_lossy(&self.word), self.next_field());
+        // Escapes show look-alikes of ASCII, such as a no-break space, for what they are.
+        let (shown, digits) = (word.escape_default(), word.strip_prefix(['+', '-']).unwrap_or(&word));
+        if self.expected == Some(self.cases) {
+            (Fault::Trailing, format!("found \"{shown}\" after the last case; expected the end of the input"))
+        } else if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            (Fault::NotANumber, format!("{field} is \"{shown}\"; expected a whole number"))
+        } else if self.expected.is_none() {
+            (Fault::OutOfRange, format!("{field} is {word}; counts run from 0 to {}", u64::MAX))
+        } else {
+            out_of_range(field, &word)
+        }
+    }
+
     fn next_field(&self) -> &'static str {
-        self.expected.map_or("the number of cases", |_| self.problem.fields[self.numbers.len()])
+        self.expected.map_or("the number of cases", |_| self.problem.fields[self.filled])
     }
 
     fn error(&self, (fault, message): Objection) -> Flaw {
@@ -121,22 +131,18 @@ pub fn out_of_range(field: &str, number: &str) -> Objection {
     (Fault::OutOfRange, format!("{field} is {number}; coordinates run from 1 to 8"))
 }
 
-/// Shows look-alikes of ASCII, such as a no-break space, for what they are.
-fn quoted(word: &str) -> String {
-    format!("\"{}\"", word.escape_default())
-}
-
 /// Reads all of `input` and answers it case by case. Fails with what `E` makes of either error.
 pub fn answer_all<E>(problem: &Problem, input: impl std::io::BufRead) -> Result<String, E>
 where
     E: From<InputError> + From<std::io::Error>,
 {
     let (mut reader, mut output, mut line) = (Reader::new(problem), String::new(), 1);
+    let answer = |case: Case| (problem.answer)(&case[..problem.fields.len()]);
     for byte in input.bytes() {
         let byte = byte?;
-        output.extend(reader.push(byte).map_err(|flaw| flaw.on(line))?.map(|case| (problem.answer)(&case)));
+        output.extend(reader.push(byte).map_err(|flaw| flaw.on(line))?.map(answer));
         line += u64::from(byte == b'\n');
     }
-    output.extend(reader.finish().map_err(|flaw| flaw.on(line))?.map(|case| (problem.answer)(&case)));
+    output.extend(reader.finish().map_err(|flaw| flaw.on(line))?.map(answer));
     Ok(output)
 }

@@ -12,9 +12,14 @@ fn main() {
         // The king is on an edge; `along` runs along it, and `across` away from it.
         let on_edge = |along: usize, across: usize| {
             let next_line = if case[across] == 1 { 2 } else { 7 };
-            let safe = |rook: usize| (case[rook + along] - case[along]).abs() > 1 || mistake == "king-cannot-take";
+            let safe =
+                |rook: usize| (case[rook + along] - case[along]).abs() > 1 || mistake == "king-cannot-take";
             let guarded = case[2 + across] == next_line || case[4 + across] == next_line;
-            [1, 8].contains(&case[across]) && guarded && case[2 + along] != case[4 + along] && safe(2) && safe(4)
+            [1, 8].contains(&case[across])
+                && guarded
+                && case[2 + along] != case[4 + along]
+                && safe(2)
+                && safe(4)
         };
         let corner = [1, 8].contains(&case[0]) && [1, 8].contains(&case[1]);
         let mut mate = on_edge(0, 1) || on_edge(1, 0);

@@ -26,6 +26,7 @@ unsafe fn solve_with_avx2() -> Outcome {
 
 #[inline(always)]
 fn solve_with<L: lanes::bytes::Bytes>() -> Outcome {
-    let answers = checkmate::stream::read_all::<L, checkmate::answers::Answers, Box<dyn std::error::Error>>(stdin())?;
+    let answers =
+        checkmate::stream::read_all::<L, checkmate::answers::Answers, Box<dyn std::error::Error>>(stdin())?;
     Ok(answers.write_to(stdout())?)
 }

@@ -87,7 +87,7 @@ fn introduction(failure: &Failure) -> &'static str {
         _ if failure.mistake == Mistake::TimeLimit => "It had this input.",
         (true, 1) => "This one fails when it is run alone.",
         (true, _) => {
-            "The case below passes alone and fails in this sequence: look for state left over from the case before."
+            "The case below passes alone and fails in this sequence: look for state left over from an earlier case, or a limit on size."
         }
         (false, _) => {
             "Parts of this run passed when tried again: look for uninitialised memory or a limit on size."

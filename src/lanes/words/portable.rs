@@ -1,7 +1,7 @@
 //! [`Words`] through `wide`.
 
 use bytemuck::cast;
-use wide::u8x64 as ByteVector;
+use wide::u8x16 as ByteVector;
 
 use super::Words;
 use crate::lanes::bytes::{window, window_mut};

@@ -110,6 +110,9 @@ fn board<L: Words>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
 /// belong to the FEN. Gives their length in bits too.
 #[inline(always)]
 fn fields<L: Words>(setup: Setup<L>, [first, second]: [L; 2], room: L) -> (Setup<L>, L, L) {
+    // A FEN that ends with its side to move reads as if two dashes followed.
+    let short = room.is(16);
+    let (first, room) = (short.select(first & 0xffff | word(b"\0\0 - -"), first), room.plus(short & 32));
     let side = first & 0xff_ffff;
     let black_to_move = side.is(word(b" b "));
     let text = first >> 24 | second << 40;
@@ -131,7 +134,7 @@ fn fields<L: Words>(setup: Setup<L>, [first, second]: [L; 2], room: L) -> (Setup
     let overrun = room.minus(length) >> 63 | !stops & 1 & !room.equals(length);
 
     let flaws = !(black_to_move | side.is(word(b" w "))) | castling_flaws | place & !0x0707 & !dash | overrun;
-    (Setup { black_to_move, castling, en_passant, ..setup }, length, flaws)
+    (Setup { black_to_move, castling, en_passant, ..setup }, length.minus(short & 32), flaws)
 }
 
 /// Castling rights from a field of `count` characters, with zeros after it.

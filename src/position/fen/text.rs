@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use super::setup::{KINGSIDE, QUEENSIDE, Setup};
 use crate::board::square::Square;
-use crate::lanes::scalar::ONES;
-use crate::lanes::words::Words;
+#[cfg(feature = "cli")]
+use crate::lanes::{bytes::window, scalar::ONES, words::Words};
 use crate::position::error::PositionError;
 
 /// Whether a FEN ends before this byte, whatever came before.
-fn stops(byte: u8) -> bool {
+const fn stops(byte: u8) -> bool {
     matches!(byte, b';' | b'|' | b',' | b'[' | b'\t' | 0)
 }
 
 /// How many bytes of white space `text` starts with, if any: one, or two for a no-break space.
-fn space(text: &[u8]) -> Option<usize> {
+const fn space(text: &[u8]) -> Option<usize> {
     match text {
         [b' ' | b'\n'..=b'\r', ..] => Some(1),
         [0xc2, 0xa0, ..] => Some(2),
@@ -25,11 +25,21 @@ fn space(text: &[u8]) -> Option<usize> {
 /// The first word of a FEN from `at` on.
 #[inline]
 fn word(text: &[u8], mut at: usize) -> Option<Range<usize>> {
+    /// The bytes that a word may end before.
+    static ENDS: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            table[byte] = stops(byte as u8) || space(&[byte as u8, 0xa0]).is_some();
+            byte += 1;
+        }
+        table
+    };
     while let Some(width) = space(&text[at..]) {
         at += width;
     }
-    let end =
-        (at..text.len()).find(|&end| stops(text[end]) || space(&text[end..]).is_some()).unwrap_or(text.len());
+    let ends =
+        |&end: &usize| ENDS[usize::from(text[end])] && (text[end] < 0x80 || space(&text[end..]).is_some());
+    let end = (at..text.len()).find(ends).unwrap_or(text.len());
     (at < end).then_some(at..end)
 }
 
@@ -55,7 +65,8 @@ fn counter(text: &[u8], at: usize) -> Option<Range<usize>> {
 
 /// Where the FEN lies in `text`, with its counters, given the length of its other `fields`.
 pub fn extent(text: &[u8], fields: usize) -> Range<usize> {
-    let start = words(text).next().map_or(0, |board| board.start);
+    let starts_at_once = text.first().is_some_and(u8::is_ascii_alphanumeric);
+    let start = if starts_at_once { 0 } else { words(text).next().map_or(0, |board| board.start) };
     start..counter(text, fields).map_or(fields, |clock| counter(text, clock.end).unwrap_or(clock).end)
 }
 
@@ -65,23 +76,24 @@ pub fn position_in(text: &[u8]) -> Range<usize> {
     extent(text, fields_length(text))
 }
 
-/// Whether nothing follows the `fields` of `text`, or just two short counters. A quick test, which
-/// misses some that [`extent`] finds.
+/// The end of [`extent`], found with few branches where single spaces part short counters from
+/// the `fields` and from each other. Otherwise `None`.
+#[cfg(feature = "cli")]
 #[inline]
-pub fn ends_with_counters(text: &[u8], fields: usize) -> bool {
-    let (rest, Some(last)) = (text.len() - fields, text.last_chunk()) else { return false };
-    if !(4..=8).contains(&rest) {
-        return rest == 0;
+pub fn plain_length(text: &[u8], fields: usize) -> Option<usize> {
+    // The bytes after the fields, and zeros past the end. No FEN is shorter than a word.
+    let start = fields.min(text.len().checked_sub(8)?);
+    let after = u64::from_le_bytes(*window(text, start)).unbounded_shr(8 * (fields - start) as u32);
+    let values = after ^ (0x30 * ONES);
+    let others = (values.wrapping_add(0x76 * ONES) | values) & (0x80 * ONES);
+    let [second, third] = [others.without_lowest(), others.without_lowest().without_lowest()]
+        .map(|others| others.trailing_zeros() as usize / 8);
+    let byte = |at: usize| text.get(fields + at).copied().unwrap_or(0);
+    if byte(0) == b' ' && second > 1 && byte(second) == b' ' && third > second + 1 {
+        return (stops(byte(third)) || byte(third) == b' ').then_some(fields + third);
     }
-    let counters = u64::from_le_bytes(*last) >> (64 - 8 * rest);
-    let tops = (0x80 * ONES) >> (64 - 8 * rest);
-    let values = counters ^ (0x30 * ONES);
-    let others = (values.wrapping_add(0x76 * ONES) | values) & tops;
-    let spaces = counters.bytes_equal(b' ') & tops;
-    (others == spaces)
-        & (spaces & 0x80 != 0)
-        & (spaces.without_lowest().without_lowest() == 0)
-        & (last[7] != b' ')
+    let no_counter = stops(byte(0)) || byte(0) == b' ' && (stops(byte(1)) || byte(1).is_ascii_alphabetic());
+    no_counter.then_some(fields)
 }
 
 /// The halfmove clock and the move number. One that is missing or too small is the least it can be.
@@ -116,35 +128,46 @@ pub(super) fn parse(text: &[u8]) -> Result<Setup<u64>, PositionError> {
 }
 
 fn board(text: &[u8]) -> Result<Setup<u64>, PositionError> {
-    let (mut setup, mut ranks, mut squares, mut uneven) = (Setup::default(), 1u32, 0u32, None);
-    for (at, &byte) in text.iter().chain(b"/").enumerate() {
-        let square = 1u64.unbounded_shl(8u32.wrapping_sub(ranks).wrapping_mul(8).wrapping_add(squares));
-        match byte {
-            b'/' => {
-                uneven = uneven.or((squares != 8).then_some((ranks, squares)));
-                (ranks, squares) = (ranks.saturating_add(1), 0);
-                continue;
-            }
-            b'1'..=b'8' => squares = squares.saturating_add(u32::from(byte - b'1')),
-            b'P' | b'p' => setup.pawns |= square,
-            b'N' | b'n' => setup.knights |= square,
-            b'B' | b'b' => setup.diagonal |= square,
-            b'R' | b'r' => setup.straight |= square,
-            b'Q' | b'q' => {
-                (setup.diagonal, setup.straight) = (setup.diagonal | square, setup.straight | square)
-            }
-            b'K' | b'k' => setup.kings |= square,
-            _ => {
-                let found = String::from_utf8_lossy(&text[at..text.len().min(at + 4)]).chars().next();
+    /// For each character, a byte for each of the setup's bitboards, and in the top byte how many squares it covers.
+    static CHARACTERS: [u64; 256] = {
+        let (mut table, mut index) = ([0; 256], 0);
+        let pieces = [
+            (b'p', 1 << 8),
+            (b'n', 1 << 16),
+            (b'b', 1 << 24),
+            (b'r', 1 << 32),
+            (b'q', 0x0101 << 24),
+            (b'k', 1 << 40),
+        ];
+        while index < 8 {
+            let (letter, bitboards) = pieces[index % 6];
+            table[letter as usize] = 1 << 56 | bitboards;
+            table[letter.to_ascii_uppercase() as usize] = 1 << 56 | bitboards | 1;
+            table[b'1' as usize + index] = (index as u64 + 1) << 56;
+            index += 1;
+        }
+        table
+    };
+    let (mut bitboards, mut ranks, mut uneven) = ([0; 6], 0u32, None);
+    for rank in text.split(|&byte| byte == b'/') {
+        let (mut bytes, mut squares) = (0, 0u32);
+        for (at, &byte) in rank.iter().enumerate() {
+            let character = CHARACTERS[usize::from(byte)];
+            if character == 0 {
+                let found = String::from_utf8_lossy(&rank[at..rank.len().min(at + 4)]).chars().next();
                 return Err(PositionError::Character(found.unwrap_or_default()));
             }
+            bytes |= character << (squares % 8);
+            squares = squares.saturating_add((character >> 56) as u32);
         }
-        setup.white |= square * u64::from(byte.is_ascii_uppercase());
-        squares = squares.saturating_add(1);
+        bitboards = eight!(index => bitboards[index] << 8 | bytes >> (8 * index) & 0xff; 0 1 2 3 4 5);
+        uneven = uneven.or((squares != 8).then_some((ranks, squares)));
+        ranks = ranks.saturating_add(1);
     }
-    match (ranks - 1, uneven) {
-        (8, None) => Ok(setup),
-        (8, Some((nth, count))) => Err(PositionError::Squares { rank: 9 - nth as u8, count }),
+    let [white, pawns, knights, diagonal, straight, kings] = bitboards;
+    match (ranks, uneven) {
+        (8, None) => Ok(Setup { white, pawns, knights, diagonal, straight, kings, ..Setup::default() }),
+        (8, Some((above, count))) => Err(PositionError::Squares { rank: 8 - above as u8, count }),
         (count, _) => Err(PositionError::Ranks(count)),
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::board::bitboard::RANKS;
 use crate::board::square::Square;
-use crate::lanes::scalar::ONES;
+use crate::lanes::bytes::window_mut;
 use crate::lanes::words::Words;
+use crate::lanes::{Backend, Kernel};
 use crate::position::boards::{BLACK_TO_MOVE, Boards, FILE_LETTERS};
 use crate::position::replay::Played;
 use crate::position::rules::{castling, en_passant};
@@ -36,15 +37,23 @@ static GAPS: [[u8; 8]; 256] = {
 };
 
 /// `counters` are the halfmove clock and the move number from before the moves were `played`.
-pub fn write(boards: &Boards<u64>, (clock, number): (u64, u64), played: Played, text: &mut Vec<u8>) {
+pub fn write(
+    backend: Backend,
+    boards: &Boards<u64>,
+    (clock, number): (u64, u64),
+    played: Played,
+    text: &mut Vec<u8>,
+) {
     let black_to_move = boards.notes & BLACK_TO_MOVE != 0;
     let seen_by_white = if black_to_move { boards.flipped() } else { *boards };
-    write_board(&seen_by_white, text);
+    write_board(backend, &seen_by_white, text);
     text.extend(if black_to_move { b"b " } else { b"w " });
 
     let before = text.len();
-    write_rights(&seen_by_white, 0, text);
-    write_rights(&seen_by_white.flipped(), b'a' - b'A', text);
+    if boards.rights != 0 {
+        write_rights(&seen_by_white, 0, text);
+        write_rights(&seen_by_white.flipped(), b'a' - b'A', text);
+    }
     text.extend(if text.len() == before { &b"- "[..] } else { b" " });
     match en_passant::captures(boards, boards.pawns) {
         [0, 0] => text.push(b'-'),
@@ -61,7 +70,7 @@ pub fn write(boards: &Boards<u64>, (clock, number): (u64, u64), played: Played, 
 }
 
 /// The board, with White as `ours`, and a space.
-fn write_board(boards: &Boards<u64>, text: &mut Vec<u8>) {
+fn write_board(backend: Backend, boards: &Boards<u64>, text: &mut Vec<u8>) {
     let queens = boards.diagonal & boards.straight;
     let (bishops, rooks) = (boards.diagonal ^ queens, boards.straight ^ queens);
     let pieces = [
@@ -72,22 +81,36 @@ fn write_board(boards: &Boards<u64>, text: &mut Vec<u8>) {
         (queens, b'Q'),
         (boards.kings, b'K'),
     ];
-    let (mut board, mut length) = ([0; 128], 0);
-    for rank in (0..8).rev() {
+    let mut board = [0; 128];
+    for (rank, characters) in (0..8).rev().zip(board.as_chunks_mut::<9>().0) {
         let squares = |bitboard: u64| usize::from((bitboard >> (8 * rank)) as u8);
         let capitals: u64 =
             pieces.iter().map(|&(bitboard, letter)| SPREAD[squares(bitboard)] * u64::from(letter)).sum();
         let letters = capitals | SPREAD[squares(boards.theirs())] << 5;
-        let characters = letters | u64::from_le_bytes(GAPS[squares(boards.occupied())]);
-        let kept = !characters.bytes_equal(0) & ONES;
-        for (character, kept) in characters.to_le_bytes().into_iter().zip(kept.to_le_bytes()) {
-            board[length % 128] = character;
-            length += usize::from(kept);
-        }
-        board[length % 128] = if rank > 0 { b'/' } else { b' ' };
-        length += 1;
+        *window_mut(characters, 0) =
+            (letters | u64::from_le_bytes(GAPS[squares(boards.occupied())])).to_le_bytes();
+        characters[8] = if rank > 0 { b'/' } else { b' ' };
     }
-    text.extend_from_slice(&board[..length]);
+    backend.run(WithoutZeros { board: &board, text });
+}
+
+struct WithoutZeros<'a> {
+    board: &'a [u8; 128],
+    text: &'a mut Vec<u8>,
+}
+
+impl Kernel for WithoutZeros<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Words>(self) {
+        for block in self.board.as_chunks().0 {
+            let (kept, start) = (L::find(block, [(1, 0x7f)]), self.text.len());
+            self.text.extend_from_slice(&[0; 64]);
+            L::pack(block, kept, window_mut(self.text, start));
+            self.text.truncate(start + kept.count_ones() as usize);
+        }
+    }
 }
 
 /// Our castling rights, in the letter `case` given. A right that only Chess960 knows is left out

@@ -5,8 +5,10 @@ use jiter::{Jiter, JiterResult, Peek};
 use super::{Head, Layout, SAMPLE, Shape, Undecided, board, foreign};
 use crate::scan::read::lines;
 
-/// Keys nested deeper than this cannot be named.
+// Keys beyond these bounds cannot be named, which keeps one strange row from taking all memory.
 const DEEPEST: usize = 16;
+const LONGEST_KEY: usize = 256;
+const MOST_KEYS: usize = 2000;
 
 /// The keys from the top of a row down to a value. An array's keys are its indices.
 pub type Path = Vec<String>;
@@ -74,7 +76,7 @@ impl Walk<'_> {
                 let (mut item, mut index) = (self.parser.known_array()?, 0);
                 while let Some(next) = item {
                     // The first few items show what the others are like.
-                    if index < 8 {
+                    if index < 8 && self.found.len() < MOST_KEYS / 2 {
                         self.member(index.to_string(), true)?
                     } else {
                         self.parser.known_skip(next)?
@@ -92,6 +94,9 @@ impl Walk<'_> {
     }
 
     fn member(&mut self, key: String, in_array: bool) -> JiterResult<()> {
+        if key.len() > LONGEST_KEY || self.found.len() >= MOST_KEYS {
+            return self.parser.next_skip();
+        }
         self.path.push(key);
         self.found.push((self.path.clone(), 0));
         self.value(in_array)?;

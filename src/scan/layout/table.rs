@@ -5,8 +5,14 @@ use std::ops::Range;
 
 use super::{Head, Layout, SAMPLE, Shape, Undecided, board};
 use crate::position::position_in;
+use crate::scan::error::{Blame, ScanError};
 use crate::scan::read::lines::{self, holds_row};
 use crate::scan::read::records::Records;
+
+const MOST_COLUMNS: usize = 100_000;
+
+/// A header is looked for among this many cells above the first row.
+const MOST_CELLS_ABOVE: usize = 2 * MOST_COLUMNS;
 
 const DELIMITERS: [u8; 3] = *b",\t;";
 
@@ -67,7 +73,7 @@ pub(super) fn detect(head: &Head, line: &Range<usize>, commented: bool) -> Resul
         else {
             continue;
         };
-        let named = names_positions(&found.table.names[0].clone().into_bytes());
+        let named = names_positions(found.table.names[0].as_bytes());
         if found.table.width > 1 && (found.even || named) {
             return Ok(Some(found.layout()));
         }
@@ -99,7 +105,7 @@ impl Found {
 /// The head as a table with this delimiter, if some cell then starts with a board.
 fn read(head: &Head, delimiter: u8, commented: bool) -> Result<Option<Found>, Undecided> {
     let (mut above, mut sample) = (Vec::new(), Vec::new());
-    let (mut records, mut at) = (Records::new(delimiter), 0);
+    let (mut records, mut at, mut cells_above) = (Records::new(delimiter), 0, 0);
     while at < head.text.len() && sample.len() < SAMPLE {
         let (range, closed) = records.read(head.text, at);
         if !closed && !head.complete {
@@ -108,7 +114,15 @@ fn read(head: &Head, delimiter: u8, commented: bool) -> Result<Option<Found>, Un
         at = lines::next(head.text, range.end);
         let text = &head.text[range.clone()];
         let has_board = (commented || holds_row(text)) && board::find(text).is_some();
-        if has_board || sample.is_empty() && !text.is_empty() {
+        if has_board && records.len() > MOST_COLUMNS {
+            let error = ScanError::new(
+                Blame::Input,
+                format!("the row has more cells than the limit of {MOST_COLUMNS}"),
+            );
+            return Err(error.on_line(lines::count(&head.text[..range.start]) + 1).into());
+        }
+        cells_above += records.len();
+        if has_board || sample.is_empty() && !text.is_empty() && cells_above <= MOST_CELLS_ABOVE {
             let record =
                 Record { range, cells: records.cells().map(|cell| cell.trim_ascii().to_vec()).collect() };
             if has_board { sample.push(record) } else { above.push(record) }

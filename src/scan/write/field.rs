@@ -98,8 +98,8 @@ impl<'a, 'b> Cells<'a, 'b> {
             }
             _ => {
                 let Answered { answers, batch, .. } = *self.rarer.of;
-                let bare = field == Field::Fen && answers.is_bare_fen(batch.text(row), row);
-                text.extend(if bare { batch.text(row) } else { self.rarer.field(field, row, delimiter) });
+                let plain = if field == Field::Fen { answers.plain_fen(batch.text(row), row) } else { None };
+                text.extend(plain.unwrap_or_else(|| self.rarer.field(field, row, delimiter)));
                 text.push(delimiter);
             }
         }

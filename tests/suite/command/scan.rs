@@ -42,6 +42,30 @@ fn fields_come_in_the_order_asked() {
 }
 
 #[test]
+fn a_fen_ends_after_its_counters() {
+    let board = "k7/8/8/8/8/8/8/K7 w";
+    for (end, rest) in [
+        ("", ""),
+        (" - -", "bm a2;"),
+        (" - -", "1-0"),
+        (" - -", "0.5 1"),
+        (" - - 7", "1.5"),
+        (" - - 7", "22x"),
+        (" - - 0 1", "23"),
+        (" - -  0  1", "[1.0]"),
+        (" - - 100 200", "| 3"),
+        (" - - 100 2000", ""),
+        (" - - 123456789 1", ";"),
+    ] {
+        let ran = run(
+            "scan --fields fen,rest",
+            format!("{board}{end} {rest}\n{}", format!("{board}{end} {rest}").trim()),
+        );
+        assert_eq!(ran.text(0), "fen,rest\n".to_owned() + &format!("{board}{end},{rest}\n").repeat(2));
+    }
+}
+
+#[test]
 fn selected_rows_pass_byte_for_byte() {
     assert_eq!(run("scan --drop checkmate", mixed()).text(1), mixed());
     assert_eq!(
