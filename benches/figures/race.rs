@@ -8,6 +8,9 @@ use std::time::{Duration, Instant};
 const LEAST_ROUNDS: usize = 5;
 const LEAST_TIME: Duration = Duration::from_secs(2);
 
+/// Each runner's label and median time in seconds.
+type Medians = Vec<(String, f64)>;
+
 pub enum Runner<'a> {
     Process(Process),
     Call(Box<dyn FnMut() + 'a>),
@@ -28,8 +31,8 @@ impl Process {
     /// The `arguments` are split at spaces.
     pub fn new(program: &str, arguments: &str, input: &str) -> Self {
         // Given a bare name, the standard library would fork this whole process to look for it.
-        let on_path =
-            std::env::split_paths(&std::env::var_os("PATH").unwrap()).map(|folder| folder.join(program));
+        let folders = std::env::var_os("PATH").unwrap();
+        let on_path = std::env::split_paths(&folders).map(|folder| folder.join(program));
         let program =
             on_path.into_iter().find(|path| path.is_file()).unwrap_or_else(|| panic!("no {program}"));
         let words = [program.to_str().unwrap()]
@@ -123,7 +126,7 @@ impl<'a> Field<'a> {
         self.0.push((label.to_owned(), runner.into()));
     }
 
-    fn medians(mut self) -> Vec<(String, f64)> {
+    fn medians(mut self) -> Medians {
         let mut printed = self.0.iter().filter_map(|(label, runner)| {
             let Runner::Process(process @ Process { compared: true, .. }) = runner else { return None };
             let file = tempfile::NamedTempFile::new().unwrap();
@@ -156,7 +159,7 @@ pub struct Races {
     filter: String,
     pub markdown: String,
     /// The title, size and medians of each race.
-    pub results: Vec<(String, usize, Vec<(String, f64)>)>,
+    pub results: Vec<(String, usize, Medians)>,
 }
 
 impl Races {
@@ -193,7 +196,7 @@ impl Races {
         let mut table =
             format!("\n### {title}\n\n| ms ({meaning}) |{heads}\n|---|{}\n", "--:|".repeat(sizes.len()));
         for (label, _) in &columns[0] {
-            let cell = |column: &Vec<(String, f64)>| {
+            let cell = |column: &Medians| {
                 let Some((_, time)) = column.iter().find(|entry| entry.0 == *label) else {
                     return " |".to_owned();
                 };

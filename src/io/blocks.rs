@@ -1,6 +1,8 @@
 //! An input's text, handed out in blocks of whole rows.
 
 use std::io::{self, Read};
+use std::ops::Deref;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::io::archive::{Reader, is_archive, peek, unpacked};
 use crate::io::input::{Input, Mapped};
@@ -17,12 +19,44 @@ pub enum BlockError {
     RowTooLong,
 }
 
+pub enum Block<'a> {
+    Mapped(&'a [u8]),
+    /// The buffer goes `home` when the block is dropped, unless a long row has made it large.
+    Read {
+        buffer: Vec<u8>,
+        length: usize,
+        home: Sender<Vec<u8>>,
+    },
+}
+
+impl Deref for Block<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(text) => text,
+            Self::Read { buffer, length, .. } => &buffer[..*length],
+        }
+    }
+}
+
+impl Drop for Block<'_> {
+    fn drop(&mut self) {
+        if let Self::Read { buffer, home, .. } = self
+            && buffer.len() <= 2 * BLOCK
+        {
+            let _unless_the_input_has_ended = home.send(std::mem::take(buffer));
+        }
+    }
+}
+
 pub struct Blocks<'a> {
     source: Source<'a>,
     /// The file, if it is mapped, whether it is text or not.
     pub file: Option<&'a Mapped>,
     /// Whether the text was UTF-8 behind a byte-order mark.
     pub marked: bool,
+    spare_buffers: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
 enum Source<'a> {
@@ -43,7 +77,12 @@ impl<'a> Blocks<'a> {
             Input::Mapped(file) => {
                 let file = &*file;
                 if !is_archive(file.ahead()) && !has_byte_order_mark(file.ahead()) {
-                    return Ok(Self { source: Source::Mapped(file), file: Some(file), marked: false });
+                    return Ok(Self {
+                        source: Source::Mapped(file),
+                        file: Some(file),
+                        marked: false,
+                        spare_buffers: channel(),
+                    });
                 }
                 (Some(file), Box::new(file))
             }
@@ -52,7 +91,7 @@ impl<'a> Blocks<'a> {
         let (start, reader) = peek(unpacked(reader)?)?;
         let source =
             Source::Stream { reader: Box::new(decoded(reader)), buffer: Vec::new(), filled: 0, ended: false };
-        Ok(Self { source, file, marked: start.starts_with(UTF8_MARK) })
+        Ok(Self { source, file, marked: start.starts_with(UTF8_MARK), spare_buffers: channel() })
     }
 
     /// The text at hand, and whether it is all that is left.
@@ -78,23 +117,21 @@ impl<'a> Blocks<'a> {
         Ok(())
     }
 
-    /// Hands out the first `length` bytes at hand. A stream's go to `spare`.
-    pub fn take<'b>(&mut self, length: usize, spare: &'b mut Vec<u8>) -> &'b [u8]
-    where
-        'a: 'b,
-    {
+    /// Hands out the first `length` bytes at hand.
+    pub fn take(&mut self, length: usize) -> Block<'a> {
         match &mut self.source {
             Source::Mapped(file) => {
                 let block = &file.ahead()[..length];
                 file.advance(length);
-                block
+                Block::Mapped(block)
             }
             Source::Stream { buffer, filled, .. } => {
-                std::mem::swap(buffer, spare);
+                let (home, returned) = &self.spare_buffers;
+                let full = std::mem::replace(buffer, returned.try_recv().unwrap_or_default());
                 *filled -= length;
                 buffer.resize(buffer.len().max(*filled), 0);
-                buffer[..*filled].copy_from_slice(&spare[length..][..*filled]);
-                &spare[..length]
+                buffer[..*filled].copy_from_slice(&full[length..][..*filled]);
+                Block::Read { buffer: full, length, home: home.clone() }
             }
         }
     }

@@ -20,7 +20,7 @@ impl<'a> Batch<'a> {
     ///
     /// # Panics
     ///
-    /// Analysing the batch panics if a range does not lie in `text`.
+    /// Analysing the batch may panic if a range does not lie in `text`.
     ///
     /// ```
     /// use matelane::position::{Analyser, Batch};

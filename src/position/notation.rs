@@ -134,6 +134,7 @@ impl Boards<u64> {
     }
 
     /// Each piece with its FEN letter.
+    #[cfg(feature = "cli")]
     pub fn pieces(&self) -> impl Iterator<Item = (Square, u8)> {
         let black = if self.unflip(1) == 1 { self.theirs() } else { self.ours };
         each_bit(self.occupied()).map(move |bit| {

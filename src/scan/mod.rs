@@ -3,6 +3,7 @@
 //! For each file, [`layout`] finds its shape and a [`Plan`](plan::Plan) says what to read and
 //! write. Threads then take blocks of it through [`read`], the analyser and [`write`].
 
+mod dealer;
 pub mod error;
 pub mod job;
 pub mod kind;

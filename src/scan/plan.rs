@@ -11,7 +11,7 @@ use crate::position::Options;
 
 pub enum Reading {
     Lines,
-    Table { delimiter: u8, width: usize },
+    Table { delimiter: u8, width: usize, padded: bool },
     Json(json::Columns),
 }
 
@@ -118,7 +118,9 @@ impl<'a> Columns<'a> {
     fn reading(self, added: &[String]) -> Reading {
         match self {
             Self::Lines | Self::Any => Reading::Lines,
-            Self::Table(table) => Reading::Table { delimiter: table.delimiter, width: table.width },
+            Self::Table(table) => {
+                Reading::Table { delimiter: table.delimiter, width: table.width, padded: table.padded }
+            }
             Self::Json(_, mut columns) => {
                 added.iter().for_each(|name| columns.reserve(name));
                 Reading::Json(columns)

@@ -1,24 +1,22 @@
 //! A run over one file after another.
 
 use std::io::Write;
-use std::sync::Mutex;
 
+use super::dealer::{Deal, Dealer};
 use super::error::{Blame, ScanError};
 use super::job::{Job, Report};
 use super::layout::{Layout, Shape};
-use super::plan::{Plan, Reading, Writing};
+use super::plan::{Plan, Writing};
 use super::read::lines::{self, holds_row};
-use super::read::records::Records;
 use super::worker::{Counts, MOST_DESCRIBED, Outcome, Worker};
-use super::write::cell;
-use super::write::field::Field;
+use super::write::top;
 use crate::io::blocks::{BLOCK, Blocks};
 use crate::io::input::Input;
-use crate::io::ordered::Ordered;
-use crate::io::text::{UTF8_MARK, printable};
+use crate::io::ordered;
+use crate::io::text::printable;
 
 /// One thread reads a stream, and keeps no more than these busy.
-const MOST_THREADS_ON_A_STREAM: usize = 12;
+const MOST_THREADS_ON_A_STREAM: usize = 8;
 
 /// More lines than this above the first row are not likely to be a title.
 const LONGEST_TITLE: usize = 5;
@@ -64,11 +62,19 @@ impl<'a, W: Write + Send> Run<'a, W> {
 
     pub fn scan(&mut self, file: &str, input: &mut Input) -> Result<(), ScanError> {
         let (mut blocks, layout, plan) = self.open(file, input)?;
-        let (marked, mut spare) = (blocks.marked, Vec::new());
-        let above = blocks.take(layout.start, &mut spare);
+        let marked = blocks.marked;
+        let above = &blocks.take(layout.start)[..];
         self.advise(&layout, above, file);
-        let top = self.top(&layout, &plan, above, marked);
-        self.write(&top, true)?;
+        let is_first = !self.begun && !matches!(layout.shape, Shape::Empty);
+        self.begun |= is_first;
+        self.write(
+            &if is_first {
+                top::first(&layout, &plan, above, marked)
+            } else {
+                top::later(&layout, &plan, above)
+            },
+            true,
+        )?;
         self.scan_rows(blocks, &plan, lines::count(above) + 1)
     }
 
@@ -78,7 +84,7 @@ impl<'a, W: Write + Send> Run<'a, W> {
         if self.begun || plan.writing != Writing::Fields {
             return Ok(());
         }
-        self.write(&header(&plan.names), true)
+        self.write(&top::header(&plan.names), true)
     }
 
     fn open<'i>(
@@ -120,33 +126,6 @@ impl<'a, W: Write + Send> Run<'a, W> {
         }
     }
 
-    /// What the output gets in place of the text `above` a file's rows.
-    fn top(&mut self, layout: &Layout, plan: &Plan, above: &[u8], marked: bool) -> Vec<u8> {
-        let is_first = !self.begun && !matches!(layout.shape, Shape::Empty);
-        self.begun |= is_first;
-        let table = if let Shape::Table(table) = &layout.shape { Some(table) } else { None };
-        let own_header = table.and_then(|table| table.header.clone());
-        match plan.writing {
-            Writing::Fields if is_first => header(&plan.names),
-            Writing::Fields | Writing::Nothing => Vec::new(),
-            // Without its mark, Excel would misread the text that comes back.
-            _ if is_first => {
-                let (before, after) = above.split_at(own_header.as_ref().map_or(0, |header| header.end));
-                let delimiter = own_header.and(table).map(|table| char::from(table.delimiter));
-                let added: String = delimiter
-                    .iter()
-                    .flat_map(|delimiter| plan.names.iter().map(move |name| format!("{delimiter}{name}")))
-                    .collect();
-                [if marked { UTF8_MARK } else { &[] }, before, added.as_bytes(), after].concat()
-            }
-            // A later file's title and header would stand among the rows.
-            _ => lines::each(above)
-                .filter(|line| !holds_row(&above[line.clone()]) && Some(line) != own_header.as_ref())
-                .flat_map(|line| above[line.start..lines::next(above, line.end)].to_vec())
-                .collect(),
-        }
-    }
-
     /// `starts_file` gives the last row of the file before its line end, if it had none.
     fn write(&mut self, text: &[u8], starts_file: bool) -> Result<(), ScanError> {
         if starts_file && std::mem::take(&mut self.unfinished) {
@@ -162,19 +141,6 @@ impl<'a, W: Write + Send> Run<'a, W> {
             _ => MOST_THREADS_ON_A_STREAM,
         });
         let (file, mut line) = (blocks.file, first_line);
-        let records = if let Reading::Table { delimiter, .. } = plan.reading {
-            Some(Records::new(delimiter))
-        } else {
-            None
-        };
-        let numbered = plan.fields.contains(&Field::Line);
-        let dealer = Mutex::new(Dealer {
-            blocks,
-            records,
-            dealt: 0,
-            line: numbered.then_some(first_line),
-            failed: false,
-        });
 
         let deliver = |outcome: &mut Outcome| {
             self.write(outcome.text.as_bytes(), false)?;
@@ -193,65 +159,13 @@ impl<'a, W: Write + Send> Run<'a, W> {
             self.listener.progress(self.counts.rows, file.map(|file| file.fraction_read()));
             Ok(())
         };
-        Ordered::run(threads, deliver, |ordered| {
-            let (mut worker, mut spare, mut next) = (Worker::new(plan), Vec::new(), Some(Outcome::default()));
-            while let Some(mut outcome) = next {
-                let Some((index, first_line, block)) =
-                    dealer.lock().expect("no worker panics").deal(&mut spare)
-                else {
-                    break;
-                };
-                match block {
-                    Ok(block) => worker.scan(block, first_line, &mut outcome),
-                    Err(error) => outcome.stop = Some(error),
-                }
-                next = ordered.hand_in(index, outcome);
+        let new_worker = || {
+            let mut worker = Worker::new(plan);
+            move |deal: Result<Deal, ScanError>, outcome: &mut Outcome| match deal {
+                Ok(Deal { first_line, block }) => worker.scan(&block, first_line, outcome),
+                Err(error) => outcome.stop = Some(error),
             }
-        })
-    }
-}
-
-fn header(names: &[String]) -> Vec<u8> {
-    let mut text = Vec::new();
-    for (name, left) in names.iter().zip((0..names.len()).rev()) {
-        cell::write(name.as_bytes(), b',', &mut text);
-        text.push(if left > 0 { b',' } else { b'\n' });
-    }
-    text
-}
-
-/// Hands out a file's blocks to the threads.
-struct Dealer<'a> {
-    blocks: Blocks<'a>,
-    /// For a table, whose rows may span lines.
-    records: Option<Records>,
-    dealt: usize,
-    /// The next block's first line. Counting here holds up the other threads, so it is done only on request.
-    line: Option<u64>,
-    failed: bool,
-}
-
-impl<'a> Dealer<'a> {
-    /// The next block's index, first line and text.
-    fn deal<'b>(&mut self, spare: &'b mut Vec<u8>) -> Option<(usize, u64, Result<&'b [u8], ScanError>)>
-    where
-        'a: 'b,
-    {
-        if self.failed {
-            return None;
-        }
-        let whole_rows = |text: &[u8]| {
-            self.records.as_mut().map_or_else(|| lines::whole(text), |records| records.whole(text))
         };
-        let block = match self.blocks.measure(whole_rows) {
-            Ok(0) => return None,
-            Ok(length) => Ok(self.blocks.take(length, spare)),
-            Err(error) => Err(error.into()),
-        };
-        let first_line = self.line.unwrap_or(0);
-        self.line = self.line.map(|line| line + block.as_ref().map_or(0, |block| lines::count(block)));
-        self.failed = block.is_err();
-        self.dealt += 1;
-        Some((self.dealt - 1, first_line, block))
+        ordered::run(threads, Dealer::new(blocks, plan, first_line), new_worker, deliver)
     }
 }

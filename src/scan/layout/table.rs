@@ -7,7 +7,7 @@ use super::{Head, Layout, SAMPLE, Shape, Undecided, board};
 use crate::position::position_in;
 use crate::scan::error::{Blame, ScanError};
 use crate::scan::read::lines::{self, holds_row};
-use crate::scan::read::records::Records;
+use crate::scan::read::records::{Records, bare};
 
 const MOST_COLUMNS: usize = 100_000;
 
@@ -25,6 +25,8 @@ pub struct Table {
     pub header: Option<Range<usize>>,
     /// A name for each column, if there is a header.
     pub names: Vec<String>,
+    /// Whether a space follows every delimiter, and so is no part of the cells.
+    pub padded: bool,
     /// The columns that hold positions.
     pub positions: Vec<usize>,
 }
@@ -106,6 +108,7 @@ impl Found {
 fn read(head: &Head, delimiter: u8, commented: bool) -> Result<Option<Found>, Undecided> {
     let (mut above, mut sample) = (Vec::new(), Vec::new());
     let (mut records, mut at, mut cells_above) = (Records::new(delimiter), 0, 0);
+    let mut padded = true;
     while at < head.text.len() && sample.len() < SAMPLE {
         let (range, closed) = records.read(head.text, at);
         if !closed && !head.complete {
@@ -122,9 +125,9 @@ fn read(head: &Head, delimiter: u8, commented: bool) -> Result<Option<Found>, Un
             return Err(error.on_line(lines::count(&head.text[..range.start]) + 1).into());
         }
         cells_above += records.len();
+        padded &= !has_board || records.cells().skip(1).all(|cell| cell.starts_with(b" "));
         if has_board || sample.is_empty() && !text.is_empty() && cells_above <= MOST_CELLS_ABOVE {
-            let record =
-                Record { range, cells: records.cells().map(|cell| cell.trim_ascii().to_vec()).collect() };
+            let record = Record { range, cells: records.cells().map(|cell| bare(cell).to_vec()).collect() };
             if has_board { sample.push(record) } else { above.push(record) }
         }
     }
@@ -172,8 +175,14 @@ fn read(head: &Head, delimiter: u8, commented: bool) -> Result<Option<Found>, Un
             .last()
             .map_or(first_row, |record| record.range.start),
     };
-    let table =
-        Table { delimiter, width, header: header.map(|header| header.range.clone()), names, positions };
+    let table = Table {
+        delimiter,
+        width,
+        header: header.map(|header| header.range.clone()),
+        names,
+        padded: padded && width > 1,
+        positions,
+    };
     Ok(Some(Found { table, start, even: votes(width) == sample.len() }))
 }
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::plan::{Plan, Reading};
 use crate::position::{Batch, next_move};
+use records::bare;
 
 /// What is wrong with a row before its position is read.
 #[derive(Debug)]
@@ -75,7 +76,7 @@ impl Rows {
         let count = self.lines.split(plan.options.backend, block, only_rows, &mut self.places);
         match &plan.reading {
             Reading::Lines => {}
-            Reading::Table { delimiter, width } => {
+            Reading::Table { delimiter, width, .. } => {
                 plan.options.backend.run(table::Read {
                     rows: self,
                     plan,
@@ -114,12 +115,13 @@ impl Rows {
     #[inline(always)]
     fn add<'c>(&mut self, plan: &Plan, mut fault: Option<Fault>, cell: impl Fn(usize) -> &'c [u8]) {
         for &column in &plan.printed {
-            self.cells.extend_from_slice(cell(column));
+            let padded = matches!(plan.reading, Reading::Table { padded: true, .. });
+            self.cells.extend_from_slice(if padded { bare(cell(column)) } else { cell(column) });
             self.cell_ends.push(self.cells.len());
         }
-        let position = cell(plan.position).trim_ascii();
+        let position = bare(cell(plan.position));
         let moves = plan.play.map(|(column, count)| {
-            first_moves(cell(column), count).unwrap_or_else(|few| {
+            first_moves(bare(cell(column)), count).unwrap_or_else(|few| {
                 fault.get_or_insert(few);
                 &[]
             })

@@ -109,3 +109,12 @@ impl Records {
         last
     }
 }
+
+/// A position or a name, without the spaces around it or the quotes that a space has hidden from the parser.
+#[inline]
+pub fn bare(cell: &[u8]) -> &[u8] {
+    match cell.trim_ascii() {
+        [b'"', inner @ .., b'"'] => inner,
+        trimmed => trimmed,
+    }
+}

@@ -1,9 +1,10 @@
 //! From answered rows to output, in the shape that the plan asks for.
 
-pub mod cell;
+mod cell;
 pub mod field;
 mod json;
 pub mod text;
+pub mod top;
 
 use super::kind::Kinds;
 use super::plan::{Plan, Reading, Writing};
@@ -84,7 +85,7 @@ impl Answered<'_> {
         for (row, place) in rows.places[..self.count].iter().enumerate() {
             let fault = (self.answers.statuses()[row] == Status::Invalid).then(|| rows.fault(row)).flatten();
             let broken = fault.is_some_and(|(fault, _)| fault.breaks_shape());
-            if let Reading::Table { delimiter, width } = plan.reading {
+            if let Reading::Table { delimiter, width, .. } = plan.reading {
                 text.extend(&block[copied..if broken { place.start } else { place.end }]);
                 if broken {
                     let records = records.get_or_insert_with(|| Records::new(delimiter));

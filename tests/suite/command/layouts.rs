@@ -125,6 +125,8 @@ fn columns_are_named_by_name_number_or_dotted_key() {
     assert_scan("--fields ID,3,rest", "id,fen,n\n\"a,b\",<Q>,-1\n", 0, "ID,3,rest\n\"a,b\",-1,-1\n");
     let input = "{\"p\":{\"id\":\"a\\nb\",\"f\":\"<Q>\",\"m\":[\"a1b1\",\"a8b8\"]},\"n\":2}\n";
     assert_scan("--fields p.id,p.m.1,2", input, 0, "p.id,p.m.1,2\n\"a\nb\",a8b8,2\n");
+    assert_scan("--fields id,fen", "\"n\", \"id\", \"fen\"\n1, a, \"<Q>\"\n", 0, "id,fen\na,<Q>\n");
+    assert_scan("--fields id", "n,id,fen\n1, a ,<Q>\n", 0, "id\n a \n");
     run("scan --fields nope", filled("id,fen\n1,<Q>\n"))
         .fails(2, "there is no column \"nope\"\n  help: the columns are id, fen; the fields are status");
     run("scan --play 9", filled("1,<Q>\n")).fails(2, "from 1 to 2");
