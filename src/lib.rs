@@ -8,6 +8,7 @@
 //! crate leaves out the `matelane` command and its dependencies.
 
 #![deny(unsafe_code)]
+#![cfg_attr(fuzzing, allow(missing_docs, reason = "the fuzzers reach private items"))]
 
 #[macro_use]
 mod lanes;

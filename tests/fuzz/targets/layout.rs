@@ -44,7 +44,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
             "line,fen,rest,status,mate_in_1_san,played_fen,error".split(',').map(str::to_owned).collect();
         (
             scan(backend, Report::Fields(fields), None),
-            scan(backend, Report::Answers, "2:1".parse().ok().filter(|_| text.len() % 2 == 0)),
+            scan(backend, Report::Answers, "2:1".parse().ok().filter(|_| text.len().is_multiple_of(2))),
         )
     });
     let first = outputs.next().unwrap();
