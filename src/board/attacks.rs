@@ -48,10 +48,16 @@ impl Step {
     }
 
     /// The squares that `pieces` slide to this way, up to and with the first that is not `empty`.
+    /// Of several pieces, none stands on an `empty` square.
     ///
     /// The reach doubles each round (a Kogge-Stone fill), so three rounds cross the board.
     #[inline(always)]
     pub fn ray<L: Lanes>(self, pieces: L, empty: L) -> L {
+        if self.offset() == 1 {
+            // Going east, a subtraction borrows from the next piece, and so flips the squares up to it.
+            let stops = !empty | FILES[7];
+            return stops.minus(self.of(pieces)) ^ stops;
+        }
         let one = empty & self.landing();
         let two = one & self.shift(one, 1);
         let four = two & self.shift(two, 2);

@@ -70,6 +70,7 @@ impl Lanes for Avx2 {
     }
 
     intrinsics! {
+        fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
         fn zero_lanes(self) -> u64 {
             _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) as u64
         }

@@ -61,6 +61,7 @@ impl Lanes for Avx512 {
         fn any_zero(four: [Self; 4]) -> u64 {
             Self(_mm512_min_epu64(_mm512_min_epu64(four[0].0, four[1].0), _mm512_min_epu64(four[2].0, four[3].0))).zero_lanes()
         }
+        fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
         fn zero_lanes(self) -> u64 { _mm512_testn_epi64_mask(self.0, self.0).into() }
     }
 }

@@ -56,6 +56,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+
+    #[inline(always)]
     fn lookup(table: &[u64; 8], indices: &[u8]) -> Self {
         let indices = &indices[..Self::COUNT];
         Self(Vector::from_array(std::array::from_fn(|lane| u64::lookup(table, &indices[lane..]))))

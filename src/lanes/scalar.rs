@@ -15,6 +15,11 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
     fn lookup(table: &[u64; 8], indices: &[u8]) -> Self {
         table[usize::from(indices[0] % 8)]
     }

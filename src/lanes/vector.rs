@@ -26,6 +26,9 @@ pub trait Lanes:
     /// The same value in every lane.
     fn splat(value: u64) -> Self;
 
+    /// Wrapping.
+    fn minus(self, other: Self) -> Self;
+
     /// `table[indices[lane] % 8]` in each lane.
     fn lookup(table: &[u64; 8], indices: &[u8]) -> Self;
 

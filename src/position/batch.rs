@@ -39,7 +39,7 @@ impl<'a> Batch<'a> {
         self.fens.to_mut().push(fen);
     }
 
-    /// Adds a row whose answers are for the position after `moves`: UCI, with spaces between.
+    /// Adds a row whose answers are for the position after `moves`: UCI, with spaces or commas between.
     /// Castling may be written either way, `e1g1` or `e1h1`.
     ///
     /// ```

@@ -102,8 +102,8 @@ impl fmt::Display for PositionError {
                     found.escape_default()
                 )
             }
-            Self::Ranks(count) => write!(f, "the board has {count} ranks instead of 8"),
-            Self::Squares { rank, count } => write!(f, "rank {rank} has {count} squares instead of 8"),
+            Self::Ranks(count) => write!(f, "the board needs 8 ranks and has {count}"),
+            Self::Squares { rank, count } => write!(f, "rank {rank} needs 8 squares and has {count}"),
             Self::SideToMove => write!(f, "the side to move must follow the board as w or b"),
             Self::Castling => {
                 write!(f, "the third field must be castling rights such as KQkq or HAha, or a plain -")

@@ -104,13 +104,14 @@ impl fmt::Debug for Move {
     }
 }
 
-/// Takes the first word off a list of moves.
+/// Takes the first word off a list of moves, which may be written as JSON or Python writes one.
 #[inline]
 pub fn next_move<'a>(moves: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let text = moves.trim_ascii_start();
+    let parts = |byte: &u8| matches!(byte, b'\t'..=b'\r' | b' ' | b',' | b'"' | b'\'' | b'[' | b']');
+    let text = &moves[moves.iter().position(|byte| !parts(byte))?..];
     let word;
-    (word, *moves) = text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
-    (!word.is_empty()).then_some(word)
+    (word, *moves) = text.split_at(text.iter().position(parts).unwrap_or(text.len()));
+    Some(word)
 }
 
 impl Boards<u64> {

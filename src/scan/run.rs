@@ -67,14 +67,12 @@ impl<'a, W: Write + Send> Run<'a, W> {
         self.advise(&layout, above, file);
         let is_first = !self.begun && !matches!(layout.shape, Shape::Empty);
         self.begun |= is_first;
-        self.write(
-            &if is_first {
-                top::first(&layout, &plan, above, marked)
-            } else {
-                top::later(&layout, &plan, above)
-            },
-            true,
-        )?;
+        let top = if is_first {
+            top::first(&layout, &plan, above, marked)
+        } else {
+            top::later(&layout, &plan, above)
+        };
+        self.write(&top, true)?;
         self.scan_rows(blocks, &plan, lines::count(above) + 1)
     }
 
@@ -98,11 +96,11 @@ impl<'a, W: Write + Send> Run<'a, W> {
         if let (Report::Answers | Report::Rows, Some(kind)) = (&self.job.report, layout.shape.signature()) {
             let (first, first_kind) = self.first.get_or_insert_with(|| (file.to_owned(), kind.clone()));
             if *first_kind != kind {
-                return Err(ScanError::new(
+                let error = ScanError::new(
                     Blame::Usage,
                     format!("its layout or header differs from that of {first}"),
-                )
-                .help("such files can share a run under --fields or --summary"));
+                );
+                return Err(error.help("such files can share a run under --fields or --summary"));
             }
         }
         Ok((blocks, layout, plan))

@@ -49,7 +49,6 @@ impl Avx2 {
 impl Words for Avx2 {
     intrinsics! {
         fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
-        fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
         fn shift_left_by(self, counts: Self) -> Self { Self(_mm256_sllv_epi64(self.0, counts.0)) }
         fn shift_right_by(self, counts: Self) -> Self { Self(_mm256_srlv_epi64(self.0, counts.0)) }
         fn equals(self, other: Self) -> Self { Self(_mm256_cmpeq_epi64(self.0, other.0)) }

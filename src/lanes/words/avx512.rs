@@ -48,7 +48,6 @@ impl Avx512 {
 impl Words for Avx512 {
     intrinsics! {
         fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
-        fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
         fn shift_left_by(self, counts: Self) -> Self { Self(_mm512_sllv_epi64(self.0, counts.0)) }
         fn shift_right_by(self, counts: Self) -> Self { Self(_mm512_srlv_epi64(self.0, counts.0)) }
         fn rotate_left_by(self, counts: Self) -> Self { Self(_mm512_rolv_epi64(self.0, counts.0)) }

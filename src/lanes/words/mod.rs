@@ -24,8 +24,6 @@ pub trait Words: Bytes {
 
     /// Wrapping.
     fn plus(self, other: Self) -> Self;
-    /// Wrapping.
-    fn minus(self, other: Self) -> Self;
     /// Zero for a count of 64 or more.
     fn shift_left_by(self, counts: Self) -> Self;
     /// Zero for a count of 64 or more.

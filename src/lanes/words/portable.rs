@@ -7,6 +7,7 @@ use super::Words;
 use crate::lanes::bytes::{window, window_mut};
 use crate::lanes::portable::{Portable, Vector};
 use crate::lanes::scalar::ONES;
+use crate::lanes::vector::Lanes;
 
 impl Words for Portable {
     #[inline(always)]
@@ -22,11 +23,6 @@ impl Words for Portable {
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        Self(self.0 - other.0)
     }
 
     #[inline(always)]

@@ -20,11 +20,6 @@ impl Words for u64 {
     }
 
     #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        self.wrapping_sub(other)
-    }
-
-    #[inline(always)]
     fn shift_left_by(self, counts: Self) -> Self {
         if counts < 64 { self << counts } else { 0 }
     }

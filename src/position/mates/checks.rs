@@ -2,12 +2,12 @@
 
 use super::Search;
 use super::queue::tag;
-use crate::board::attacks::{EAST, LINES, WEST, rays, union};
+use crate::board::attacks::{EAST, LINES, WEST, union};
 use crate::board::bitboard::{FILES, RANKS};
 use crate::lanes::words::Words;
 use crate::position::boards::{Boards, Checks};
 use crate::position::chunk::CHUNK;
-use crate::position::rules::moves::{Moves, PAWN_LINES, slides, with_pawns};
+use crate::position::rules::moves::{Moves, PAWN_LINES, free_rays, with_pawns};
 use crate::position::rules::play::{BISHOP, KNIGHT, QUEEN, ROOK};
 use crate::position::rules::threats::Threats;
 
@@ -23,21 +23,31 @@ impl Search {
         moves: &Moves<L>,
         checks: &Checks<L>,
     ) {
+        let (straight, diagonal) = lines_through(boards.their_king());
+        let in_line = boards.ours & (boards.straight & straight | boards.diagonal & diagonal);
+
+        // With no slider in line with their king, no move pins a piece or gives double check. A
+        // checker that one of their pieces attacks is then simply taken.
+        let useful = !(threats.guarded & in_line.is_empty());
+        let (straight, diagonal) =
+            (checks.straight & threats.targets & useful, checks.diagonal & threats.targets & useful);
+
         // Any slider checks along its own kind of line, and a queen along either. En passant may
         // uncover a check in ways of its own, so it is always tried.
-        let any_line = checks.straight | checks.diagonal;
-        let queens = slides(boards, threats, boards.straight & boards.diagonal);
-        let our_rays = rays(boards.straight & boards.ours, boards.diagonal & boards.ours, !boards.occupied());
-        let unguarded = !(threats.guarded & no_pin_possible(boards));
-        let (straight, diagonal, any_line) =
-            (checks.straight & unguarded, checks.diagonal & unguarded, any_line & unguarded);
-        let direct = eight!(line => moves.slides[line] & if line < 4 { straight } else { diagonal } | queens[line] & any_line);
-        let pawn_checks = checks.pawn & unguarded | boards.rights & RANKS[5];
+        let rays = free_rays(boards, threats, L::splat(u64::MAX));
+        let queens = free_rays(boards, threats, boards.straight & boards.diagonal);
+        let direct = eight!(line => match line {
+            ..4 => rays[line] & straight | queens[line] & diagonal,
+            _ => rays[line] & diagonal | queens[line] & straight,
+        });
+        let pawn_checks = checks.pawn & useful | boards.rights & RANKS[5];
         let mut by_line = with_pawns(direct, eight!(way => moves.pawns[way] & pawn_checks; 0 1 2));
-        let mut jumps = eight!(jump => moves.jumps[jump] & checks.knight & unguarded);
+        let mut jumps = eight!(jump => moves.jumps[jump] & checks.knight & useful);
 
-        // A piece that alone stands between our slider and their king checks wherever it goes.
-        let screens = boards.ours & union(eight!(line => checks.rays[line] & our_rays[line ^ 1]));
+        // A piece that alone stands between our slider and their king checks wherever it goes. A
+        // pinned slider's rays are not at hand, so with one in line, any piece in the king's view may.
+        let hidden = (in_line & !threats.unpinned).is_set() & (checks.straight | checks.diagonal);
+        let screens = boards.ours & (union(eight!(line => checks.rays[line] & rays[line ^ 1])) | hidden);
         if screens.any() {
             let uncover = Moves::of(boards, threats, screens);
             let lines = with_pawns(uncover.slides, eight!(way => uncover.pawns[way] & !RANKS[7]; 0 1 2));
@@ -69,16 +79,6 @@ impl Search {
             );
         }
     }
-}
-
-/// A mask of the lanes where none of our sliders is in line with their king.
-///
-/// No move then pins a piece of theirs or gives double check, so a checker that one of their
-/// pieces attacks can be taken.
-#[inline(always)]
-fn no_pin_possible<L: Words>(boards: &Boards<L>) -> L {
-    let (straight, diagonal) = lines_through(boards.their_king());
-    (boards.ours & (boards.straight & straight | boards.diagonal & diagonal)).is_empty()
 }
 
 /// The straight lines and the diagonals through a `square`, whatever stands on them.

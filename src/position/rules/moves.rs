@@ -25,11 +25,11 @@ pub struct Moves<L> {
     pub castles: L,
 }
 
-/// The legal moves of the sliders among `movers`.
+/// What our sliders among `movers` attack, along the lines that no pin forbids them.
 #[inline(always)]
-pub fn slides<L: Words>(boards: &Boards<L>, threats: &Threats<L>, movers: L) -> [L; 8] {
+pub fn free_rays<L: Words>(boards: &Boards<L>, threats: &Threats<L>, movers: L) -> [L; 8] {
     let empty = !boards.occupied();
-    eight!(line => LINES[line].ray(movers & boards.sliders(line) & threats.free[line / 2], empty) & threats.targets)
+    eight!(line => LINES[line].ray(movers & boards.sliders(line) & threats.free[line / 2], empty))
 }
 
 impl<L: Words> Moves<L> {
@@ -47,9 +47,9 @@ impl<L: Words> Moves<L> {
         let victims = boards.theirs() & threats.targets;
         let [east, west] = en_passant::captures(boards, pawns);
         let knights = boards.knights & movers & threats.unpinned;
-        let king = boards.our_king() & movers;
+        let (king, rays) = (boards.our_king() & movers, free_rays(boards, threats, movers));
         Self {
-            slides: slides(boards, threats, movers),
+            slides: eight!(line => rays[line] & threats.targets),
             jumps: eight!(jump => JUMPS[jump].of(knights) & threats.targets),
             pawns: [
                 pushes,

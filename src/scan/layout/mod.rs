@@ -6,6 +6,7 @@
 mod board;
 mod foreign;
 mod json;
+mod sample;
 mod table;
 
 use std::ops::Range;
@@ -62,6 +63,12 @@ pub struct Layout {
     pub shape: Shape,
     /// Where the rows start. Above are titles, comments and a header.
     pub start: usize,
+}
+
+impl From<(Table, usize)> for Layout {
+    fn from((table, start): (Table, usize)) -> Self {
+        Self { shape: Shape::Table(table), start }
+    }
 }
 
 pub enum Undecided {

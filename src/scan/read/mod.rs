@@ -32,7 +32,9 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Ragged { cells, width } => write!(f, "the row has {cells} cells instead of {width}"),
+            Self::Ragged { cells, width } => {
+                write!(f, "the row needs as many cells as the table has columns ({width}), and has {cells}")
+            }
             Self::OpenQuote => {
                 write!(f, "a quote in the row is never closed, so it takes in all the lines after it")
             }

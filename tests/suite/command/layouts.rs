@@ -22,6 +22,7 @@ fn every_layout_is_found_with_no_option() {
         "\t<M>\r\t<Q>\r",
         "My openings, 2024\n\n<M> ;D1 20\n<Q> ;D1 3\n\x1a",
         "# was <Q>\n<M> c9 \"1-0, at once\";\0\n  \n<Q>\0\n",
+        "FEN; perft\n<M> ;D1 20 ;D2 160\n<Q> ;D1 3 ;D2 9\n",
         "<M>\t\n<Q>\n",
         "<M>,1\n<Q>,2\n",
         "<M>\t1\n<Q>\t2\n",

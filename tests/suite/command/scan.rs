@@ -168,6 +168,11 @@ fn moves_are_played_first() {
         run("scan --play moves:2 --fields id,played_fen,error", &input).text(1),
         "id,played_fen,error\n".to_owned() + rows
     );
+    let listed = format!("{{\"fen\":\"{QUIET}\",\"pv\":[\"a1b1\", \"a8b8\", \"b1c1\"]}}");
+    assert_eq!(
+        run("scan --play pv:2 --fields played_fen", listed).text(0),
+        "played_fen\n1k6/8/8/8/8/8/8/1K6 w - - 2 2\n"
+    );
     let all = run("scan --play 3", &input);
     assert!(all.text(1).starts_with(&format!(
         "id,fen,moves,status,legal_moves,mate_in_1,played_fen\n1,{QUIET},a1b1 a8b8 b1c1,normal,5,,1k6/"
@@ -215,5 +220,5 @@ fn show_draws_a_position_or_says_why_not() {
     assert!(
         run(&format!("show {STALEMATE}"), "").text(0).contains("  7 . . . . . Q . .\n  6 . . . . . . K .\n")
     );
-    run("show 8/8 w", "").fails(1, "the board has 2 ranks");
+    run("show 8/8 w", "").fails(1, "the board needs 8 ranks and has 2");
 }
