@@ -79,28 +79,28 @@ impl<'a, 'b> Cells<'a, 'b> {
         Self { statuses, legal_moves, mates: answers.mate_lists(), rarer }
     }
 
-    /// Writes a field and the `delimiter` after it.
+    /// Writes a field of a table with this `delimiter`, and the byte that `end`s it.
     #[inline(always)]
-    pub fn write(&mut self, field: Field, row: usize, delimiter: u8, text: &mut Text) {
+    pub fn write(&mut self, field: Field, row: usize, delimiter: u8, end: u8, text: &mut Text) {
         let status = self.statuses[row];
         match field {
-            Field::Status => put(&STATUSES[status as usize], delimiter, text),
-            Field::LegalMoves if status == Status::Invalid => text.push(delimiter),
-            Field::LegalMoves => put(&NUMBERS[usize::from(self.legal_moves[row]) % 1024], delimiter, text),
+            Field::Status => put(&STATUSES[status as usize], end, text),
+            Field::LegalMoves if status == Status::Invalid => text.push(end),
+            Field::LegalMoves => put(&NUMBERS[usize::from(self.legal_moves[row]) % 1024], end, text),
             Field::Mates => {
                 // Whether there is a first cannot be predicted, so none is written as a move with no text.
                 let (first, others) = self.mates.first_and_others(row);
-                text.put(&first.text(), first.text_length(), delimiter);
+                text.put(&first.text(), first.text_length(), end);
                 for mate in others {
                     text.replace_last(b' ');
-                    text.put(&mate.text(), mate.text_length(), delimiter);
+                    text.put(&mate.text(), mate.text_length(), end);
                 }
             }
             _ => {
                 let Answered { answers, batch, .. } = *self.rarer.of;
                 let plain = if field == Field::Fen { answers.plain_fen(batch.text(row), row) } else { None };
                 text.extend(plain.unwrap_or_else(|| self.rarer.field(field, row, delimiter)));
-                text.push(delimiter);
+                text.push(end);
             }
         }
     }

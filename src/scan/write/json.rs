@@ -32,10 +32,10 @@ pub fn write_row(of: &Answered, row: usize, broken: bool, cells: &mut Cells, tex
         text.extend(b"\":");
         match field {
             Field::LegalMoves | Field::PlayedFen if invalid => text.extend(b"null,"),
-            Field::LegalMoves => cells.write(field, row, b',', text),
+            Field::LegalMoves => cells.write(field, row, b',', b',', text),
             _ => {
                 text.push(b'"');
-                cells.write(field, row, b'"', text);
+                cells.write(field, row, b',', b'"', text);
                 text.push(b',');
             }
         }

@@ -92,7 +92,7 @@ impl Answered<'_> {
                     text.extend(&reshaped(&block[place.clone()], records, delimiter, width));
                 }
                 text.push(delimiter);
-                plan.fields.iter().for_each(|&field| cells.write(field, row, delimiter, text));
+                plan.fields.iter().for_each(|&field| cells.write(field, row, delimiter, delimiter, text));
                 text.truncate(text.len() - 1);
             } else {
                 text.extend(&block[copied..place.start]);
@@ -114,24 +114,38 @@ impl Answered<'_> {
     /// Inlined, so that a constant list of `fields` needs no dispatch.
     #[inline(always)]
     fn write_fields(&self, fields: &[Field], output: &mut Text) {
+        if self.plan.selection.is_everything() {
+            self.write_fields_of(0..self.count, fields, output);
+        } else {
+            self.write_selected_fields(output);
+        }
+    }
+
+    #[inline(never)]
+    fn write_selected_fields(&self, output: &mut Text) {
+        self.write_fields_of(
+            (0..self.count).filter(|&row| self.selected(row).is_some()),
+            &self.plan.fields,
+            output,
+        );
+    }
+
+    #[inline(always)]
+    fn write_fields_of(&self, rows: impl Iterator<Item = usize>, fields: &[Field], output: &mut Text) {
         let mut rarer = Rarer::new(self);
-        let (mut cells, everything) = (Cells::new(&mut rarer), self.plan.selection.is_everything());
-        let mut text = std::mem::take(output);
-        for row in 0..self.count {
-            if !everything && self.selected(row).is_none() {
-                continue;
-            }
+        let (mut cells, mut text) = (Cells::new(&mut rarer), std::mem::take(output));
+        for row in rows {
             let start = text.len();
-            eight!(at => if let Some(&field) = fields.get(at) { cells.write(field, row, b',', &mut text) }; 0 1 2 3);
-            for &field in fields.iter().skip(4) {
-                cells.write(field, row, b',', &mut text);
+            let ends = |at: usize| if at + 1 == fields.len() { b'\n' } else { b',' };
+            eight!(at => if let Some(&field) = fields.get(at) { cells.write(field, row, b',', ends(at), &mut text) }; 0 1 2 3);
+            for (at, &field) in fields.iter().enumerate().skip(4) {
+                cells.write(field, row, b',', ends(at), &mut text);
             }
             // Readers skip a blank line, so a lone empty cell is quoted.
             if fields.len() == 1 && text.len() == start + 1 {
                 text.truncate(start);
-                text.extend(b"\"\",");
+                text.extend(b"\"\"\n");
             }
-            text.replace_last(b'\n');
         }
         *output = text;
     }
