@@ -51,7 +51,7 @@ impl Step {
     /// Of several pieces, none stands on an `empty` square.
     ///
     /// The reach doubles each round (a Kogge-Stone fill), so three rounds cross the board.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ray<L: Lanes>(self, pieces: L, empty: L) -> L {
         if self.offset() == 1 {
             // Going east, a subtraction borrows from the next piece, and so flips the squares up to it.

@@ -315,3 +315,13 @@ fn auto_does_not_guess_where_only_chess960_can_castle() {
     assert_eq!(play(blocked, "", Rules::Auto).unwrap(), blocked.replace(" K ", " - "));
     assert_eq!(play(blocked, "g1f3 a8a7", Rules::Auto), Err(PositionError::AmbiguousCastling));
 }
+
+#[test]
+fn every_backend_runs_on_a_small_stack() {
+    let rows = [("6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - -".to_owned(), "normal,20,d1d8".to_owned(), None)];
+    let work = move || {
+        assert_every_backend_gives(&rows, Rules::Auto);
+        assert!(play(&rows[0].0, "d1d8", Rules::Auto).is_ok());
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+}

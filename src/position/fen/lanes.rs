@@ -68,7 +68,7 @@ fn join<L: Words>(first: L, second: L, bits: L) -> L {
 ///
 /// Each character is put on the last square that it covers, as eight bitboards: one for each bit
 /// of its code. Those tell the pieces apart for all 64 squares at once.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn board<L: Words>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
     let files = eight!(rank => {
         // A letter covers one square. Anything else is taken for a digit, and checked below.

@@ -79,7 +79,7 @@ impl Queue {
     }
 
     /// The entries from `at`, of `count`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load<L: Words>(&self, at: usize, count: usize, positions: &[Row]) -> Entries<L> {
         let (tags, targets) = (L::load(&self.tags[at..]), L::load(&self.targets[at..]));
         let boards = Boards::from_words(L::load_rows(positions, &self.tags[at..]));

@@ -39,7 +39,7 @@ impl<L: Words> Moves<L> {
     }
 
     /// The legal moves of our pieces among `movers`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(boards: &Boards<L>, threats: &Threats<L>, movers: L) -> Self {
         let (empty, pawns) = (!boards.occupied(), boards.pawns & movers);
         let step = NORTH.of(pawns & threats.free[0]) & empty;

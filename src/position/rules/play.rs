@@ -14,7 +14,7 @@ pub const QUEEN: u64 = BISHOP | ROOK;
 
 impl<L: Words> Boards<L> {
     /// The pieces after our move, still seen from our side. Castling is the king taking its rook.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn play(&self, from: L, to: L, promotion: L) -> Self {
         let (pawn_to, king_moves) = (to & (self.pawns & from).is_set(), (self.kings & from).is_set());
         let taken_en_passant = SOUTH.of(pawn_to & self.rights & RANKS[5]);

@@ -20,7 +20,7 @@ pub struct Threats<L> {
 }
 
 impl<L: Words> Threats<L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(boards: &Boards<L>) -> Self {
         let (king, theirs, empty) = (boards.our_king(), boards.theirs(), !boards.occupied());
         let their_rays = rays(boards.straight & theirs, boards.diagonal & theirs, empty);
