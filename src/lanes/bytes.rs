@@ -9,6 +9,7 @@ pub const EVEN: u64 = 0x5555_5555_5555_5555;
 pub struct Alphabet {
     pub ranges: [(u8, u8); 3],
     /// The member with each value of the low four bits, or else a byte with other low bits.
+    #[cfg(target_arch = "x86_64")]
     pub members: [u8; 16],
 }
 
@@ -26,7 +27,11 @@ impl Alphabet {
             }
             range += 1;
         }
-        Self { ranges, members }
+        Self {
+            ranges,
+            #[cfg(target_arch = "x86_64")]
+            members,
+        }
     }
 }
 
