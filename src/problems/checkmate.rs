@@ -173,52 +173,52 @@ fn check(numbers: &[u8]) -> Result<(), Objection> {
 
 fn scene(case: &[u8]) -> Scene {
     let boards = Boards::of(case);
-    let square = |piece: Lines<u64>| Square::first(piece.square());
-    let checks = [boards.checks(0), boards.checks(1)].concat();
-    let blocked = |check: &Check<u64>| {
-        let (from, to) = (check.from.square(), check.to.square());
-        let between = (from.max(to) - 2 * from.min(to)) & check.crowded;
-        boards.rooks.iter().any(|rook| rook.square() & between != 0)
-    };
-    let checks: Vec<_> = checks.into_iter().filter(|check| !blocked(check)).collect();
-    let name = |check: &Check<u64>| {
-        // Rooks on one line may both reach the square. Notation then adds where the mover stands.
-        let rivals = checks.iter().filter(|other| square(other.to) == square(check.to)).count();
-        let (from, along_file) = (square(check.from).to_string(), check.from.file == check.to.file);
-        let mover = if rivals == 1 {
-            ""
-        } else if along_file {
-            &from[1..]
-        } else {
-            &from[..1]
-        };
-        format!("R{mover}{}", square(check.to))
-    };
+    let [first, second] = boards.rooks.map(Lines::square);
+    let mut checks = [boards.checks(0), boards.checks(1)].concat();
+    checks.retain(|check| check.path() & (first | second) == 0);
+
     let mates: Vec<_> = checks.iter().filter(|check| check.flaws() == 0).collect();
     let caption = if mates.is_empty() {
-        let escape = |check: &Check<u64>| {
-            let rooks = (boards.rooks[0].square() | boards.rooks[1].square()) & !check.from.square()
-                | check.to.square();
-            let (capture, flight) = match check.flights & rooks {
-                0 => ("", check.flights),
-                loose => ("x", loose),
-            };
-            format!("{}+ K{capture}{}", name(check), Square::first(flight))
-        };
-        format!(
-            "no mate, as the king escapes every check: {}",
-            checks.iter().map(escape).collect::<Vec<_>>().join(", ")
-        )
+        let escape =
+            |check: &Check<u64>| format!("{}+ {}", check.name(&checks), check.escape(first | second));
+        let escapes: Vec<_> = checks.iter().map(escape).collect();
+        format!("no mate, as the king escapes every check: {}", escapes.join(", "))
     } else {
-        format!("mate by {}", mates.iter().map(|mate| name(mate) + "#").collect::<Vec<_>>().join(" or "))
+        let names: Vec<_> = mates.iter().map(|mate| mate.name(&checks) + "#").collect();
+        format!("mate by {}", names.join(" or "))
     };
+    let pieces = [(boards.king.square(), b'K'), (first, b'r'), (second, b'r')];
     Scene {
-        pieces: vec![
-            (square(boards.king), b'K'),
-            (square(boards.rooks[0]), b'r'),
-            (square(boards.rooks[1]), b'r'),
-        ],
+        pieces: pieces.map(|(square, letter)| (Square::first(square), letter)).to_vec(),
         marked: mates.iter().fold(0, |marked, mate| marked | mate.to.square()),
         caption,
+    }
+}
+
+impl Check<u64> {
+    /// The squares that the rook passes over, if the other is on its line.
+    fn path(&self) -> u64 {
+        let (from, to) = (self.from.square(), self.to.square());
+        (from.max(to) - 2 * from.min(to)) & self.crowded
+    }
+
+    /// Such as `Rg1`, or `R2c4` where another of the `checks` goes to the same square.
+    fn name(&self, checks: &[Self]) -> String {
+        let rivals = checks.iter().filter(|other| other.to.square() == self.to.square()).count();
+        let from = Square::first(self.from.square()).to_string();
+        let mover = match rivals {
+            1 => "",
+            _ if self.from.file == self.to.file => &from[1..],
+            _ => &from[..1],
+        };
+        format!("R{mover}{}", Square::first(self.to.square()))
+    }
+
+    /// The king's reply: the capture of one of the `rooks` if there is one, or else a step.
+    fn escape(&self, rooks: u64) -> String {
+        match self.flights & (rooks ^ self.from.square() ^ self.to.square()) {
+            0 => format!("K{}", Square::first(self.flights)),
+            loose => format!("Kx{}", Square::first(loose)),
+        }
     }
 }

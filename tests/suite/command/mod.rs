@@ -14,9 +14,15 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// The words that start the binary. Under emulation, `MATELANE_TEST_RUNNER` comes first.
+/// The emulator that Cargo runs these tests under, if any.
+fn emulator() -> Option<String> {
+    std::env::var(format!("CARGO_TARGET_{}_UNKNOWN_LINUX_GNU_RUNNER", std::env::consts::ARCH.to_uppercase()))
+        .ok()
+}
+
+/// The words that start the binary.
 fn launcher() -> Vec<String> {
-    let runner = std::env::var("MATELANE_TEST_RUNNER").unwrap_or_default();
+    let runner = emulator().unwrap_or_default();
     runner.split_whitespace().chain([env!("CARGO_BIN_EXE_matelane")]).map(str::to_owned).collect()
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{Ran, compile, from_pipe, launcher, matelane};
+use super::{Ran, compile, emulator, from_pipe, launcher, matelane};
 
 static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     // Tests may run as several processes, so the program gets its name only when it is whole.
@@ -151,8 +151,12 @@ fn a_run_over_the_judges_limit_is_pointed_out() {
 
 #[test]
 fn a_command_that_cannot_start_is_status_2() {
-    from_pipe(&mut matelane("verify queen -- ./no-such-program"), "")
-        .fails(2, "cannot run ./no-such-program");
+    let ran = from_pipe(&mut matelane("verify queen -- ./no-such-program"), "");
+    if emulator().is_some() {
+        // qemu's `vfork` shares no memory, so the failure arrives only as the child's status.
+        return assert_report(&ran, "RE", &["exit status: 127"]);
+    }
+    ran.fails(2, "cannot run ./no-such-program");
 }
 
 #[cfg(target_os = "linux")]
@@ -160,7 +164,10 @@ fn a_command_that_cannot_start_is_status_2() {
 fn the_time_limit_and_ctrl_c_end_all_child_processes() {
     for interrupted in [false, true] {
         let folder = tempfile::tempdir().unwrap();
-        let script = "sleep 600 & echo $! > pids; setsid sleep 600 & echo $! $$ >> pids; mv pids all; wait";
+        // qemu lets no program adopt orphans, so there none may leave its process group.
+        let leave = if emulator().is_some() { "" } else { "setsid" };
+        let script =
+            format!("sleep 600 & echo $! > pids; {leave} sleep 600 & echo $! $$ >> pids; mv pids all; wait");
         let limit = if interrupted { 600 } else { 2 };
         let mut command = matelane(&format!("verify checkmate --time-limit {limit} -- sh -c"));
         let mut verify = command
