@@ -8,7 +8,7 @@ use super::arguments::problem_name;
 use super::failure::{Failure, Outcome};
 use super::print;
 use crate::io::output::Stdout;
-use crate::io::text::printable;
+use crate::io::text::printable_name;
 use crate::judge::cases;
 use crate::judge::generate::{Dealer, test_files};
 use crate::problems::Problem;
@@ -74,14 +74,14 @@ fn write_input(problem: &Problem, dealer: &mut Dealer, count: u64, output: &mut 
 
 /// Writes all the files or, if one exists, none: a new input beside an old answer would mislead.
 fn write_folder(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Outcome {
-    let shown = |path: &Path| printable(path.as_os_str().as_encoded_bytes());
-    let failed = |path: &Path, error| Failure::usage(format!("cannot write {}: {error}", shown(path)));
+    let failed =
+        |path: &Path, error| Failure::usage(format!("cannot write {}: {error}", printable_name(path)));
     if let Some(taken) =
         files.iter().map(|file| folder.join(&file.0)).find(|path| path.symlink_metadata().is_ok())
     {
         return Err(Failure::usage(format!(
             "{} exists, so nothing was written; choose another --dir",
-            shown(&taken)
+            printable_name(&taken)
         )));
     }
     fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;

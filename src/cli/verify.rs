@@ -8,7 +8,7 @@ use super::failure::{Failure, Outcome};
 use super::progress::Progress;
 use super::{print, terminal};
 use crate::io::output::Stdout;
-use crate::io::text::printable;
+use crate::io::text::printable_name;
 use crate::io::threads::thread_count;
 use crate::judge::verify::{Report, Solution, verify};
 use crate::problems::Problem;
@@ -31,7 +31,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, engine: &Engine, output: &mut Stdout) -> Outcome {
-        let program = printable(self.command[0].as_encoded_bytes());
+        let program = printable_name(&self.command[0]);
         let solution = Solution::new(self.command, self.time_limit);
         let progress = Progress::on_terminal("runs");
         let show = |done, all| progress.show(done as u64, || Some(done as f64 / all as f64));

@@ -30,3 +30,9 @@ pub fn printable(text: &[u8]) -> String {
     }
     shown
 }
+
+/// A file's or a program's name, made [`printable`].
+#[cfg(feature = "cli")]
+pub fn printable_name(name: impl AsRef<std::ffi::OsStr>) -> String {
+    printable(name.as_ref().as_encoded_bytes())
+}

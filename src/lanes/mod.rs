@@ -2,7 +2,7 @@
 //!
 //! A kernel is written once, generic over these traits and always inlined, so that
 //! [`Backend::run`] compiles it afresh for each instruction set. A closure in a kernel would be
-//! compiled without those instructions unless it too were inlined, so kernels use none.
+//! compiled without those instructions unless it too were inlined, so none holds vector work.
 //!
 //! The largest pieces are inlined only without debug assertions. An unoptimised build keeps every
 //! temporary on the stack, and one function of them all would overflow a thread's.

@@ -6,7 +6,7 @@ use super::Failure;
 use super::compare::{Mistake, Trial, lines};
 use super::process::Solution;
 use crate::board::diagram::Style;
-use crate::io::text::printable;
+use crate::io::text::{printable, printable_name};
 use crate::judge::cases;
 use crate::problems::Problem;
 
@@ -109,5 +109,5 @@ fn excerpt(label: &str, output: &[u8], skipped: usize) -> String {
 fn save(input: &[u8]) -> io::Result<String> {
     let (mut file, path) = tempfile::Builder::new().prefix("matelane-").suffix(".in").tempfile()?.keep()?;
     file.write_all(input)?;
-    Ok(printable(path.as_os_str().as_encoded_bytes()))
+    Ok(printable_name(path))
 }

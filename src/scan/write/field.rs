@@ -198,8 +198,8 @@ fn trim(text: &[u8]) -> &[u8] {
 
 /// Writes a piece that has its length in its last byte.
 #[inline(always)]
-fn put<const N: usize>(piece: &[u8; N], delimiter: u8, text: &mut Text) {
-    text.put(piece, piece[N - 1].into(), delimiter);
+fn put<const N: usize>(piece: &[u8; N], end: u8, text: &mut Text) {
+    text.put(piece, piece[N - 1].into(), end);
 }
 
 static STATUSES: [[u8; 16]; 5] = {

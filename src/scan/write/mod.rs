@@ -31,15 +31,17 @@ pub struct Answered<'a> {
 impl Answered<'_> {
     pub fn write(&self, text: &mut Text) {
         use Field::{Fen, LegalMoves, Mates, Status};
+        let all = 0..self.count;
         match (self.plan.writing, &self.plan.fields[..]) {
-            (Writing::Fields, [Status, LegalMoves]) => self.write_fields(&[Status, LegalMoves], text),
+            (Writing::Fields, _) if !self.plan.selection.is_everything() => self.write_selected_fields(text),
+            (Writing::Fields, [Status, LegalMoves]) => self.write_fields(all, &[Status, LegalMoves], text),
             (Writing::Fields, [Status, LegalMoves, Mates]) => {
-                self.write_fields(&[Status, LegalMoves, Mates], text)
+                self.write_fields(all, &[Status, LegalMoves, Mates], text)
             }
             (Writing::Fields, [Fen, Status, LegalMoves, Mates]) => {
-                self.write_fields(&[Fen, Status, LegalMoves, Mates], text)
+                self.write_fields(all, &[Fen, Status, LegalMoves, Mates], text)
             }
-            (Writing::Fields, fields) => self.write_fields(fields, text),
+            (Writing::Fields, fields) => self.write_fields(all, fields, text),
             (Writing::Rows, _) => self.write_rows(text),
             (Writing::Added, _) => self.write_added(text),
             (Writing::Nothing, _) => {}
@@ -111,27 +113,18 @@ impl Answered<'_> {
         self.rows.places.get(self.count).map_or(self.block.len(), |place| place.start)
     }
 
-    /// Inlined, so that a constant list of `fields` needs no dispatch.
-    #[inline(always)]
-    fn write_fields(&self, fields: &[Field], output: &mut Text) {
-        if self.plan.selection.is_everything() {
-            self.write_fields_of(0..self.count, fields, output);
-        } else {
-            self.write_selected_fields(output);
-        }
-    }
-
     #[inline(never)]
     fn write_selected_fields(&self, output: &mut Text) {
-        self.write_fields_of(
+        self.write_fields(
             (0..self.count).filter(|&row| self.selected(row).is_some()),
             &self.plan.fields,
             output,
         );
     }
 
+    /// Inlined, so that a constant list of `fields` needs no dispatch.
     #[inline(always)]
-    fn write_fields_of(&self, rows: impl Iterator<Item = usize>, fields: &[Field], output: &mut Text) {
+    fn write_fields(&self, rows: impl Iterator<Item = usize>, fields: &[Field], output: &mut Text) {
         let mut rarer = Rarer::new(self);
         let (mut cells, mut text) = (Cells::new(&mut rarer), std::mem::take(output));
         for row in rows {
