@@ -5,8 +5,8 @@ use std::fmt;
 use crate::checkmate::answers::Answers;
 use crate::checkmate::parse::{Group, Sink, evaluate};
 use crate::lanes::Kernel;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::bytes::padded;
-use crate::lanes::words::Words;
 use crate::problems::checkmate::PROBLEM;
 use crate::problems::error::Fault;
 use crate::problems::reader::out_of_range;
@@ -86,7 +86,7 @@ impl Kernel for Columns<'_> {
     type Output = Result<Answers, ColumnsError>;
 
     #[inline(always)]
-    fn run<L: Words>(self) -> Self::Output {
+    fn run<L: Arithmetic>(self) -> Self::Output {
         let Self { king: [a, b], first_rook: [c, d], second_rook: [e, f] } = self;
         let (columns, count) = ([a, b, c, d, e, f], a.len());
         if columns.iter().any(|column| column.len() != count) {

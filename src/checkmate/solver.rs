@@ -13,7 +13,7 @@ use crate::checkmate::stream::{Stream, read_all};
 use crate::checkmate::threads::{self, SMALLEST_SHARE};
 use crate::io::text::{decoded, has_byte_order_mark};
 use crate::io::threads::thread_count;
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::{Backend, Kernel};
 use crate::problems::error::Flaw;
 use crate::problems::{InputError, ReadError};
@@ -103,7 +103,7 @@ impl<S: Sink> Kernel for Feed<'_, S> {
     type Output = Result<(), Flaw>;
 
     #[inline(always)]
-    fn run<L: Words>(self) -> Self::Output {
+    fn run<L: Arithmetic>(self) -> Self::Output {
         self.0.feed::<L>(self.1)
     }
 }
@@ -114,7 +114,7 @@ impl<S: Sink> Kernel for ReadAll<'_, S> {
     type Output = Result<S, ReadError>;
 
     #[inline(always)]
-    fn run<L: Words>(self) -> Self::Output {
+    fn run<L: Arithmetic>(self) -> Self::Output {
         read_all::<L, S, ReadError>(decoded(self.0))
     }
 }

@@ -11,7 +11,7 @@ use crate::checkmate::parse::{Parser, Progress};
 use crate::checkmate::solver::Feed;
 use crate::checkmate::stream::Stream;
 use crate::io::threads::spawn;
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::{Backend, Kernel};
 use crate::problems::error::Flaw;
 use crate::problems::reader::is_space;
@@ -68,7 +68,7 @@ impl Kernel for Guess<'_> {
     type Output = Option<(usize, Progress, Answers)>;
 
     #[inline(always)]
-    fn run<L: Words>(self) -> Self::Output {
+    fn run<L: Arithmetic>(self) -> Self::Output {
         let (mut parser, mut answers) = (Parser::new(), Answers::default());
         answers.reserve((self.text.len() - self.from) / 12);
         for start in word_starts(self.text, self.from).take(6) {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::portable::Portable;
-use crate::lanes::words::Words;
 #[cfg(target_arch = "x86_64")]
 use crate::lanes::{avx2, avx512};
 
@@ -13,7 +13,7 @@ pub(crate) trait Kernel {
     type Output;
 
     /// Must be `#[inline(always)]`, with all that it calls, to get the backend's instructions.
-    fn run<L: Words>(self) -> Self::Output;
+    fn run<L: Arithmetic>(self) -> Self::Output;
 }
 
 /// An instruction set that this processor has. Every backend gives the same answers.
@@ -106,7 +106,7 @@ fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
 
 /// Kept out of line, so that no backend pays for another's stack frame.
 #[inline(never)]
-fn run_plain<L: Words, K: Kernel>(kernel: K) -> K::Output {
+fn run_plain<L: Arithmetic, K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<L>()
 }
 

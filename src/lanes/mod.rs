@@ -17,11 +17,11 @@ pub(crate) mod bytes;
 #[cfg(target_arch = "x86_64")]
 #[macro_use]
 mod avx2;
+pub(crate) mod arithmetic;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
 pub(crate) mod scalar;
-pub(crate) mod words;
 
 pub(crate) use backend::Kernel;
 pub use backend::{Backend, BackendError};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lanes::Backend;
-use crate::lanes::words::Row;
+use crate::lanes::arithmetic::Row;
 use crate::position::answers::Answers;
 use crate::position::batch::Batch;
 use crate::position::chunk::{CHUNK, Chunk};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::lanes::Backend;
-use crate::lanes::words::Row;
+use crate::lanes::arithmetic::Row;
 use crate::position::batch::Batch;
 use crate::position::boards::Boards;
 use crate::position::error::PositionError;

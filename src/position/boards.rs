@@ -4,7 +4,7 @@ use crate::board::attacks::{
     NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, king_zone, knight_attacks, rays,
 };
 use crate::board::bitboard::RANKS;
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 
 pub const BACK_RANKS: u64 = RANKS[0] | RANKS[7];
 
@@ -45,7 +45,7 @@ pub struct Checks<L> {
     pub rays: [L; 8],
 }
 
-impl<L: Words> Boards<L> {
+impl<L: Arithmetic> Boards<L> {
     #[inline(always)]
     pub fn from_words([ours, pawns, knights, diagonal, straight, kings, rights, notes]: [L; 8]) -> Self {
         Self { ours, pawns, knights, diagonal, straight, kings, rights, notes }

@@ -1,6 +1,6 @@
 //! As many positions as stay in the first-level cache, in columns.
 
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::position::boards::{Boards, REFUSED};
 
 pub const CHUNK: usize = 128;
@@ -19,12 +19,12 @@ pub type Chunk = Columns<8>;
 
 impl Chunk {
     #[inline(always)]
-    pub fn load<L: Words>(&self, at: usize) -> Boards<L> {
+    pub fn load<L: Arithmetic>(&self, at: usize) -> Boards<L> {
         Boards::from_words(eight!(word => L::load(&self.0[word][at..])))
     }
 
     #[inline(always)]
-    pub fn store<L: Words>(&mut self, at: usize, boards: &Boards<L>) {
+    pub fn store<L: Arithmetic>(&mut self, at: usize, boards: &Boards<L>) {
         let words = boards.words();
         eight!(word => words[word].store(&mut self.0[word][at..]));
     }
@@ -37,6 +37,6 @@ impl Chunk {
 
 /// Where each vector of a chunk's first `count` positions starts.
 #[inline(always)]
-pub fn vectors<L: Words>(count: usize) -> impl Iterator<Item = usize> {
+pub fn vectors<L: Arithmetic>(count: usize) -> impl Iterator<Item = usize> {
     (0..count.min(CHUNK).div_ceil(L::COUNT)).map(|vector| vector * L::COUNT)
 }

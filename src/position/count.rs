@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lanes::Kernel;
-use crate::lanes::words::{Words, each_bit, first_lanes};
+use crate::lanes::arithmetic::{Arithmetic, each_bit, first_lanes};
 use crate::position::answers::{Answers, Status};
 use crate::position::boards::Boards;
 use crate::position::chunk::{CHUNK, Chunk, vectors};
@@ -26,7 +26,7 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Words>(self) {
+    fn run<L: Arithmetic>(self) {
         let Self { rows, chunk, keep, search, answers } = self;
         // Twice the number of legal moves, plus one in check.
         let mut tallies = [0; CHUNK];
@@ -37,7 +37,7 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
             let threats = Threats::new(&boards);
             let moves = Moves::all(&boards, &threats);
             let checks = boards.checks();
-            (moves.count() << 1 | threats.checkers.is_set() & 1).store(&mut tallies[at..]);
+            (moves.count() << 1 | threats.checkers.where_set() & 1).store(&mut tallies[at..]);
             let refused = (boards.unplayable(&checks) | ambiguous(&boards, &moves)) & lanes;
             invalid[at / 64] |= refused << (at % 64);
             if keep {
@@ -70,7 +70,7 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
 
 /// A bit for each lane that can castle only if it is Chess960, when we were not told whether it is.
 #[inline(always)]
-pub fn ambiguous<L: Words>(boards: &Boards<L>, moves: &Moves<L>) -> u64 {
+pub fn ambiguous<L: Arithmetic>(boards: &Boards<L>, moves: &Moves<L>) -> u64 {
     (moves.castles & boards.notes).set_lanes()
 }
 

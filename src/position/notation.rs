@@ -5,7 +5,7 @@ use std::fmt;
 use crate::board::attacks::{knight_attacks, slider_attacks};
 use crate::board::bitboard::{FILES, RANKS};
 use crate::board::square::Square;
-use crate::lanes::words::{Words, each_bit};
+use crate::lanes::arithmetic::{Arithmetic, each_bit};
 use crate::position::boards::{Boards, CHESS960};
 use crate::position::rules::castling;
 use crate::position::rules::moves::Moves;
@@ -178,7 +178,7 @@ impl Boards<u64> {
             & like(self.knights)
             & like(self.diagonal)
             & like(self.straight)
-            & !(self.kings & from).is_set();
+            & !(self.kings & from).where_set();
         if twins == 0 {
             return 0;
         }

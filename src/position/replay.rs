@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::board::bitboard::RANKS;
 use crate::lanes::Kernel;
-use crate::lanes::words::{Words, each_bit};
+use crate::lanes::arithmetic::{Arithmetic, each_bit};
 use crate::position::answers::Answers;
 use crate::position::batch::Batch;
 use crate::position::boards::{BLACK_TO_MOVE, Boards};
@@ -35,7 +35,7 @@ impl Kernel for Replay<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Words>(self) {
+    fn run<L: Arithmetic>(self) {
         let Self { batch, rows, chunk, answers } = self;
         for at in vectors::<L>(rows.len()) {
             let first = rows.start + at;
@@ -52,9 +52,9 @@ impl Kernel for Replay<'_> {
 
                 // A position that has a fault of its own stays as it is, for the count to refuse.
                 let faulty = boards.unplayable(&boards.checks()) | ambiguous(&boards, &moves);
-                let promotes = (to & RANKS[7]).is_set() & (from & boards.pawns).is_set();
-                let reaches = (Moves::of(&boards, &threats, from).targets() & to).is_set();
-                let legal = reaches & promotes.equals(promotion.is_set()) & lane_mask::<L>(!faulty);
+                let promotes = (to & RANKS[7]).where_set() & (from & boards.pawns).where_set();
+                let reaches = (Moves::of(&boards, &threats, from).targets() & to).where_set();
+                let legal = reaches & promotes.equals(promotion.where_set()) & lane_mask::<L>(!faulty);
                 chunk.store(at, &boards.play(from, to, promotion).flipped().or_else(legal, &boards));
 
                 let resets_clock = (from & boards.pawns | to & boards.theirs()).set_lanes();
@@ -106,8 +106,8 @@ impl Next {
 
     /// From, to and promotion, as [`Boards::play`] takes them.
     #[inline(always)]
-    fn on<L: Words>(&self, boards: &Boards<L>) -> (L, L, L) {
-        let black = (boards.notes & BLACK_TO_MOVE).is_set();
+    fn on<L: Arithmetic>(&self, boards: &Boards<L>) -> (L, L, L) {
+        let black = (boards.notes & BLACK_TO_MOVE).where_set();
         let [from, to] = eight!(end => {
             let square = L::load(&self.squares[end]);
             black.select(square.reverse_bytes(), square)
@@ -115,15 +115,15 @@ impl Next {
 
         // A king that strides to c1 or g1 is castling, with the rook on that side.
         let king = from & boards.our_king() & RANKS[0];
-        let strides = (to & (C1 | G1) & !(king << 1 | king >> 1)).is_set() & king.is_set();
-        let side = to.is(C1).select(king.below_lowest(), !king.below_lowest());
+        let strides = (to & (C1 | G1) & !(king << 1 | king >> 1)).where_set() & king.where_set();
+        let side = to.where_is(C1).select(king.below_lowest(), !king.below_lowest());
         let rook = boards.rights & RANKS[0] & side;
-        (from, (strides & (to & boards.rights).is_empty()).select(rook, to), L::load(&self.promotions))
+        (from, (strides & (to & boards.rights).where_empty()).select(rook, to), L::load(&self.promotions))
     }
 }
 
 /// A mask from a bit for each lane.
 #[inline(always)]
-fn lane_mask<L: Words>(bits: u64) -> L {
-    (L::load(&eight!(lane => 1 << lane)) & bits).is_set()
+fn lane_mask<L: Arithmetic>(bits: u64) -> L {
+    (L::load(&eight!(lane => 1 << lane)) & bits).where_set()
 }

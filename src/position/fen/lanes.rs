@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::setup::{KINGSIDE, QUEENSIDE, Setup};
 use crate::board::bitboard::FILES;
+use crate::lanes::arithmetic::{Arithmetic, Row};
 use crate::lanes::bytes::{padded, window};
 use crate::lanes::scalar::ONES;
-use crate::lanes::words::{Row, Words};
 use crate::position::chunk::{CHUNK, Columns};
 
 pub struct Staged {
@@ -28,7 +28,7 @@ impl Default for Staged {
 impl Staged {
     /// The words may run past a FEN's end into the text after it. Parsing checks that it used none of that.
     #[inline(always)]
-    pub fn stage<L: Words>(&mut self, text: &[u8], fens: &[Range<usize>]) {
+    pub fn stage<L: Arithmetic>(&mut self, text: &[u8], fens: &[Range<usize>]) {
         let ([second, third, places], mut spare) = (&mut self.tails.0, [0; 128]);
         for (at, fen) in fens[..fens.len().min(CHUNK)].iter().enumerate() {
             let bytes = padded(text, fen.start, &mut spare);
@@ -42,7 +42,7 @@ impl Staged {
     /// The FENs from `at` on, the length of their four fields, and something other than zero in
     /// each lane that is not such a FEN.
     #[inline(always)]
-    pub fn parse<L: Words>(&self, at: usize) -> (Setup<L>, L, L) {
+    pub fn parse<L: Arithmetic>(&self, at: usize) -> (Setup<L>, L, L) {
         let written = L::load_rows(&self.ranks[at..][..L::COUNT], &eight!(lane => lane as u64));
         let ranks = eight!(rank => written[7 - rank]);
         let [second, third, places] = eight!(word => L::load(&self.tails.0[word][at..]); 0 1 2);
@@ -60,7 +60,7 @@ impl Staged {
 
 /// The word that starts so many bits into `first`, and goes on into `second`.
 #[inline(always)]
-fn join<L: Words>(first: L, second: L, bits: L) -> L {
+fn join<L: Arithmetic>(first: L, second: L, bits: L) -> L {
     first.shift_right_by(bits) | second.shift_left_by(L::splat(64).minus(bits))
 }
 
@@ -69,7 +69,7 @@ fn join<L: Words>(first: L, second: L, bits: L) -> L {
 /// Each character is put on the last square that it covers, as eight bitboards: one for each bit
 /// of its code. Those tell the pieces apart for all 64 squares at once.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn board<L: Words>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
+fn board<L: Arithmetic>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
     let files = eight!(rank => {
         // A letter covers one square. Anything else is taken for a digit, and checked below.
         let extra = ranks[rank].plus(L::splat(7 * ONES)) & (7 * ONES) & (ranks[rank] & (0x40 * ONES)).bytes_equal(0);
@@ -109,12 +109,12 @@ fn board<L: Words>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
 /// The three fields after the board, such as ` w KQkq e3`, from two words of which `room` bits
 /// belong to the FEN. Gives their length in bits too.
 #[inline(always)]
-fn fields<L: Words>(setup: Setup<L>, [first, second]: [L; 2], room: L) -> (Setup<L>, L, L) {
+fn fields<L: Arithmetic>(setup: Setup<L>, [first, second]: [L; 2], room: L) -> (Setup<L>, L, L) {
     // A FEN that ends with its side to move reads as if two dashes followed.
-    let short = room.is(16);
+    let short = room.where_is(16);
     let (first, room) = (short.select(first & 0xffff | word(b"\0\0 - -"), first), room.plus(short & 32));
     let side = first & 0xff_ffff;
-    let black_to_move = side.is(word(b" b "));
+    let black_to_move = side.where_is(word(b" b "));
     let text = first >> 24 | second << 40;
 
     let letters = text.bytes_equal(b' ').below_lowest();
@@ -122,7 +122,7 @@ fn fields<L: Words>(setup: Setup<L>, [first, second]: [L; 2], room: L) -> (Setup
     let (castling, castling_flaws) = castling(text & letters, letters_length >> 3);
 
     let square = text.shift_right_by(letters_length) >> 8;
-    let dash = (square & 0xff).is(word(b"-"));
+    let dash = (square & 0xff).where_is(word(b"-"));
     let place = (square & 0xffff).minus(L::splat(word(b"a1")));
     let en_passant = L::splat(1).shift_left_by(place & 7 | place >> 5 & 0x38) & !dash;
 
@@ -133,14 +133,15 @@ fn fields<L: Words>(setup: Setup<L>, [first, second]: [L; 2], room: L) -> (Setup
         next.bytes_equal(b' ') | next.bytes_equal(b';') | next.bytes_equal(b',') | next.bytes_equal(b'\t');
     let overrun = room.minus(length) >> 63 | !stops & 1 & !room.equals(length);
 
-    let flaws = !(black_to_move | side.is(word(b" w "))) | castling_flaws | place & !0x0707 & !dash | overrun;
+    let flaws =
+        !(black_to_move | side.where_is(word(b" w "))) | castling_flaws | place & !0x0707 & !dash | overrun;
     (Setup { black_to_move, castling, en_passant, ..setup }, length.minus(short & 32), flaws)
 }
 
 /// Castling rights from a field of `count` characters, with zeros after it.
 #[inline(always)]
-fn castling<L: Words>(field: L, count: L) -> (L, L) {
-    let dash = field.is(word(b"-")) & count.is(1);
+fn castling<L: Arithmetic>(field: L, count: L) -> (L, L) {
+    let dash = field.where_is(word(b"-")) & count.where_is(1);
     if !(!dash).any() {
         return (L::splat(0), L::splat(0));
     }
@@ -159,8 +160,8 @@ fn castling<L: Words>(field: L, count: L) -> (L, L) {
     // A letter written twice sets too few bits. A side has two rights at most.
     let rights = white | black.reverse_bytes();
     let too_many =
-        (white.without_lowest().without_lowest() | black.without_lowest().without_lowest()).is_set();
-    (rights, ((rights.count_bits() ^ count) | count.is_empty() | too_many) & !dash)
+        (white.without_lowest().without_lowest() | black.without_lowest().without_lowest()).where_set();
+    (rights, ((rights.count_bits() ^ count) | count.where_empty() | too_many) & !dash)
 }
 
 /// A few characters as a word.

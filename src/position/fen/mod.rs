@@ -11,7 +11,7 @@ pub mod write;
 use std::ops::Range;
 
 use crate::lanes::Kernel;
-use crate::lanes::words::{Words, each_bit, first_lanes};
+use crate::lanes::arithmetic::{Arithmetic, each_bit, first_lanes};
 use crate::position::analyser::Rules;
 use crate::position::answers::Answers;
 use crate::position::batch::Batch;
@@ -32,7 +32,7 @@ impl Kernel for Read<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Words>(mut self) {
+    fn run<L: Arithmetic>(mut self) {
         let count = self.rows.len();
         self.staged.stage::<L>(&self.batch.text, &self.batch.fens[self.rows.clone()]);
         let (mut lengths, mut refused) = ([0; CHUNK], [0; CHUNK / 64]);

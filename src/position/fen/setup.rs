@@ -1,7 +1,7 @@
 //! From what a FEN says to what can be played.
 
 use crate::board::bitboard::RANKS;
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::position::analyser::Rules;
 use crate::position::boards::{BLACK_TO_MOVE, Boards, CHESS960, FILE_LETTERS};
 use crate::position::rules::{castling, en_passant};
@@ -26,7 +26,7 @@ pub struct Setup<L> {
     pub en_passant: L,
 }
 
-impl<L: Words> Setup<L> {
+impl<L: Arithmetic> Setup<L> {
     /// Flips Black's boards, and drops the rights that the pieces do not back.
     #[inline(always)]
     pub fn boards(&self, rules: Rules) -> Boards<L> {
@@ -41,7 +41,7 @@ impl<L: Words> Setup<L> {
                 (rooks & !white).reverse_bytes(),
             );
             let [any, standard] = eight!(kind => by_white[kind] | by_black[kind] << 56; 0 1);
-            let file_letters = (self.castling & (RANKS[0] | RANKS[7])).is_set();
+            let file_letters = (self.castling & (RANKS[0] | RANKS[7])).where_set();
             (rights, notes) = match rules {
                 Rules::Standard => (standard, notes),
                 Rules::Chess960 => (any, notes | CHESS960 | file_letters & FILE_LETTERS),
@@ -70,9 +70,9 @@ impl<L: Words> Setup<L> {
 
 /// The rooks on the first rank that the castling `letters` give: in Chess960, and in standard chess.
 #[inline(always)]
-fn claim<L: Words>(letters: L, king: L, rooks: L) -> [L; 2] {
+fn claim<L: Arithmetic>(letters: L, king: L, rooks: L) -> [L; 2] {
     let rooks = rooks & RANKS[0];
-    let named = eight!(side => rooks & (letters | (letters & [QUEENSIDE, KINGSIDE][side]).is_set()); 0 1);
+    let named = eight!(side => rooks & (letters | (letters & [QUEENSIDE, KINGSIDE][side]).where_set()); 0 1);
     let [west, east] = castling::outermost(king, named);
     [west | east, castling::standard(king, west | east)]
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::setup::{KINGSIDE, QUEENSIDE, Setup};
 use crate::board::square::Square;
 #[cfg(feature = "cli")]
-use crate::lanes::{bytes::window, scalar::ONES, words::Words};
+use crate::lanes::{arithmetic::Arithmetic, bytes::window, scalar::ONES};
 use crate::position::error::PositionError;
 
 /// Whether a FEN ends before this byte, whatever came before.

@@ -2,8 +2,8 @@
 
 use crate::board::bitboard::RANKS;
 use crate::board::square::Square;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::bytes::window_mut;
-use crate::lanes::words::Words;
 use crate::lanes::{Backend, Kernel};
 use crate::position::boards::{BLACK_TO_MOVE, Boards, FILE_LETTERS};
 use crate::position::replay::Played;
@@ -103,7 +103,7 @@ impl Kernel for WithoutZeros<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Words>(self) {
+    fn run<L: Arithmetic>(self) {
         for block in self.board.as_chunks().0 {
             let (kept, start) = (L::find(block, [(1, 0x7f)]), self.text.len());
             self.text.extend_from_slice(&[0; 64]);

@@ -4,7 +4,7 @@ use super::Search;
 use super::queue::tag;
 use crate::board::attacks::{EAST, LINES, WEST, union};
 use crate::board::bitboard::{FILES, RANKS};
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::position::boards::{Boards, Checks};
 use crate::position::chunk::CHUNK;
 use crate::position::rules::moves::{Moves, PAWN_LINES, free_rays, with_pawns};
@@ -14,7 +14,7 @@ use crate::position::rules::threats::Threats;
 impl Search {
     /// Queues the moves of the positions from `row` on whose bits are set in `lanes`.
     #[inline(always)]
-    pub fn add_checks<L: Words>(
+    pub fn add_checks<L: Arithmetic>(
         &mut self,
         row: usize,
         lanes: u64,
@@ -28,7 +28,7 @@ impl Search {
 
         // With no slider in line with their king, no move pins a piece or gives double check. A
         // checker that one of their pieces attacks is then simply taken.
-        let useful = !(threats.guarded & in_line.is_empty());
+        let useful = !(threats.guarded & in_line.where_empty());
         let (straight, diagonal) =
             (checks.straight & threats.targets & useful, checks.diagonal & threats.targets & useful);
 
@@ -46,7 +46,7 @@ impl Search {
 
         // A piece that alone stands between our slider and their king checks wherever it goes. A
         // pinned slider's rays are not at hand, so with one in line, any piece in the king's view may.
-        let hidden = (in_line & !threats.unpinned).is_set() & (checks.straight | checks.diagonal);
+        let hidden = (in_line & !threats.unpinned).where_set() & (checks.straight | checks.diagonal);
         let screens = boards.ours & (union(eight!(line => checks.rays[line] & rays[line ^ 1])) | hidden);
         if screens.any() {
             let uncover = Moves::of(boards, threats, screens);
@@ -83,7 +83,7 @@ impl Search {
 
 /// The straight lines and the diagonals through a `square`, whatever stands on them.
 #[inline(always)]
-fn lines_through<L: Words>(square: L) -> (L, L) {
+fn lines_through<L: Arithmetic>(square: L) -> (L, L) {
     let index = square.below_lowest().count_bits();
     let (file, rank_bits) = (index & 7, index & 0x38);
     let straight = L::splat(FILES[0]).shift_left_by(file) | L::splat(RANKS[0]).shift_left_by(rank_bits);
@@ -93,6 +93,6 @@ fn lines_through<L: Words>(square: L) -> (L, L) {
 
 /// `squares` moved up by so many bits, or down if the count is negative.
 #[inline(always)]
-fn raised<L: Words>(squares: u64, bits: L) -> L {
+fn raised<L: Arithmetic>(squares: u64, bits: L) -> L {
     L::splat(squares).shift_left_by(bits) | L::splat(squares).shift_right_by(L::splat(0).minus(bits))
 }

@@ -13,7 +13,7 @@ mod sets;
 use std::ops::Range;
 
 use crate::board::attacks::{king_zone, slider_attacks};
-use crate::lanes::words::{Row, Words, each_bit, first_lanes};
+use crate::lanes::arithmetic::{Arithmetic, Row, each_bit, first_lanes};
 use crate::lanes::{Backend, Kernel};
 use crate::position::answers::Answers;
 use crate::position::boards::Boards;
@@ -104,7 +104,7 @@ impl Kernel for Flights<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Words>(self) {
+    fn run<L: Arithmetic>(self) {
         let count = self.checks.restart();
         self.trapped.reserve(count);
         // One loop for both steps would be a chain too long for the processor to overlap its turns.
@@ -118,7 +118,7 @@ impl Kernel for Flights<'_> {
             }
             for at in vectors::<L>(count - first) {
                 let after = self.played.load::<L>(at);
-                let trapped = flights(&after).is_empty() & after.rights;
+                let trapped = flights(&after).where_empty() & after.rights;
                 self.trapped.push(first_lanes::<L>(count - first - at), [(after.notes, trapped)]);
             }
         }
@@ -127,7 +127,7 @@ impl Kernel for Flights<'_> {
 
 /// The squares where their king is safe, its own included.
 #[inline(always)]
-fn flights<L: Words>(boards: &Boards<L>) -> L {
+fn flights<L: Arithmetic>(boards: &Boards<L>) -> L {
     // The king cannot hide behind itself, so it is lifted off the board.
     let (king, ours) = (boards.their_king(), boards.ours);
     let empty = !boards.occupied() | king;
@@ -146,7 +146,7 @@ impl Kernel for Replies<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Words>(self) {
+    fn run<L: Arithmetic>(self) {
         let count = self.trapped.restart();
         for at in (0..count).step_by(L::COUNT) {
             let next = self.trapped.load::<L>(at, count, self.positions);

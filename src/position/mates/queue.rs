@@ -1,7 +1,7 @@
 //! Moves of many positions, packed side by side.
 
 use crate::board::attacks::Step;
-use crate::lanes::words::{Row, Words, first_lanes};
+use crate::lanes::arithmetic::{Arithmetic, Row, first_lanes};
 use crate::position::boards::Boards;
 
 /// An entry is some moves of one position in one direction: their target squares, and a tag. A
@@ -52,7 +52,7 @@ impl Queue {
 
     /// Adds, for each of up to eight vectors of tags and targets, the `lanes` that have a target.
     #[inline(always)]
-    pub fn push<L: Words, const N: usize>(&mut self, lanes: u64, entries: [(L, L); N]) {
+    pub fn push<L: Arithmetic, const N: usize>(&mut self, lanes: u64, entries: [(L, L); N]) {
         let (all_tags, all_targets) =
             (&mut self.tags[self.len..][..N * L::COUNT], &mut self.targets[self.len..][..N * L::COUNT]);
         let mut added = 0;
@@ -80,7 +80,7 @@ impl Queue {
 
     /// The entries from `at`, of `count`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn load<L: Words>(&self, at: usize, count: usize, positions: &[Row]) -> Entries<L> {
+    pub fn load<L: Arithmetic>(&self, at: usize, count: usize, positions: &[Row]) -> Entries<L> {
         let (tags, targets) = (L::load(&self.tags[at..]), L::load(&self.targets[at..]));
         let boards = Boards::from_words(L::load_rows(positions, &self.tags[at..]));
         let to = targets.lowest();
@@ -100,7 +100,7 @@ impl Queue {
 /// The first piece that steps of `back` bits from `square` meet. It is the mover, so it comes
 /// before the board's edge.
 #[inline(always)]
-fn nearest_piece<L: Words>(square: L, back: L, occupied: L) -> L {
+fn nearest_piece<L: Arithmetic>(square: L, back: L, occupied: L) -> L {
     let one = !occupied;
     let two = one & one.rotate_left_by(back);
     let four = two & two.rotate_left_by(back << 1);

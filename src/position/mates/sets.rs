@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::queue::{Queue, tag};
 use crate::board::attacks::{JUMPS, LINES};
+use crate::lanes::arithmetic::{Arithmetic, Row, list_bits};
 use crate::lanes::bytes::window_mut;
-use crate::lanes::words::{Row, Words, list_bits};
 use crate::position::chunk::CHUNK;
 
 /// The lines, then the jumps.
@@ -34,7 +34,7 @@ impl Default for Sets {
 impl Sets {
     /// Stores the sets of the positions from `at` in the chunk whose bits are set in `lanes`.
     #[inline(always)]
-    pub fn store<L: Words>(&mut self, at: usize, lanes: u64, by_line: [L; 8], jumps: [L; 8]) {
+    pub fn store<L: Arithmetic>(&mut self, at: usize, lanes: u64, by_line: [L; 8], jumps: [L; 8]) {
         let (targets, filled, lane) =
             (&mut self.targets[at / 8], &mut self.filled[at / 8], at % 8 / L::COUNT * L::COUNT);
         eight!(half => eight!(way => {

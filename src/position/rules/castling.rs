@@ -2,7 +2,7 @@
 
 use super::threats::Threats;
 use crate::board::bitboard::RANKS;
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::position::boards::Boards;
 
 const A1: u64 = 1;
@@ -16,9 +16,9 @@ const H1: u64 = 1 << 7;
 
 /// Of the `rooks` on the first rank, the outermost on each side of the `king`.
 #[inline(always)]
-pub fn outermost<L: Words>(king: L, rooks: [L; 2]) -> [L; 2] {
+pub fn outermost<L: Arithmetic>(king: L, rooks: [L; 2]) -> [L; 2] {
     let king = king & RANKS[0];
-    let (west, east) = (rooks[0] & king.below_lowest() & king.is_set(), rooks[1] & !king.below_lowest());
+    let (west, east) = (rooks[0] & king.below_lowest() & king.where_set(), rooks[1] & !king.below_lowest());
     let smeared = east | east >> 1;
     let smeared = smeared | smeared >> 2;
     [west.lowest(), east & !((smeared | smeared >> 4) >> 1)]
@@ -26,20 +26,20 @@ pub fn outermost<L: Words>(king: L, rooks: [L; 2]) -> [L; 2] {
 
 /// Those of the castling `rooks` on the first rank that standard chess knows.
 #[inline(always)]
-pub fn standard<L: Words>(king: L, rooks: L) -> L {
-    rooks & (A1 | H1) & king.is(E1)
+pub fn standard<L: Arithmetic>(king: L, rooks: L) -> L {
+    rooks & (A1 | H1) & king.where_is(E1)
 }
 
 /// Where the king and the rook end up.
 #[inline(always)]
-pub fn destinations<L: Words>(king: L, rook: L) -> (L, L) {
-    let west = (rook & king.below_lowest()).is_set();
+pub fn destinations<L: Arithmetic>(king: L, rook: L) -> (L, L) {
+    let west = (rook & king.below_lowest()).where_set();
     (west.select(L::splat(C1), L::splat(G1)), west.select(L::splat(D1), L::splat(F1)))
 }
 
 /// The rooks that `king` can castle with now.
 #[inline(always)]
-pub fn legal<L: Words>(boards: &Boards<L>, threats: &Threats<L>, king: L) -> L {
+pub fn legal<L: Arithmetic>(boards: &Boards<L>, threats: &Threats<L>, king: L) -> L {
     let rooks = boards.rights & RANKS[0];
     if !rooks.any() {
         return rooks;
@@ -48,18 +48,24 @@ pub fn legal<L: Words>(boards: &Boards<L>, threats: &Threats<L>, king: L) -> L {
     // Only a rook on b1 can be shielding the square that its king goes to.
     let shield = (boards.straight & !boards.ours & A1) << 1 & B1;
     let west = unhindered(boards, threats, king, west & !shield, (C1, D1));
-    (west | unhindered(boards, threats, king, east, (G1, F1))) & king.is_set()
+    (west | unhindered(boards, threats, king, east, (G1, F1))) & king.where_set()
 }
 
 #[inline(always)]
-fn unhindered<L: Words>(boards: &Boards<L>, threats: &Threats<L>, king: L, rook: L, to: (u64, u64)) -> L {
+fn unhindered<L: Arithmetic>(
+    boards: &Boards<L>,
+    threats: &Threats<L>,
+    king: L,
+    rook: L,
+    to: (u64, u64),
+) -> L {
     let (king_path, rook_path) = (span(king, to.0), span(rook, to.1));
     let in_the_way = (king_path | rook_path) & boards.occupied() & !(king | rook);
-    rook & (in_the_way | king_path & threats.danger).is_empty()
+    rook & (in_the_way | king_path & threats.danger).where_empty()
 }
 
 /// Two squares of a rank and those between them.
 #[inline(always)]
-fn span<L: Words>(from: L, to: u64) -> L {
+fn span<L: Arithmetic>(from: L, to: u64) -> L {
     (from.below_lowest() ^ (to - 1)) | from | to
 }

@@ -3,12 +3,12 @@
 use super::moves::PAWN_LINES;
 use crate::board::attacks::{LINES, NORTH, SOUTH};
 use crate::board::bitboard::RANKS;
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::position::boards::Boards;
 
 /// `square`, if a double step of theirs can just have passed it.
 #[inline(always)]
-pub fn possible<L: Words>(boards: &Boards<L>, square: L) -> L {
+pub fn possible<L: Arithmetic>(boards: &Boards<L>, square: L) -> L {
     let empty = !boards.occupied();
     square & RANKS[5] & NORTH.of(boards.pawns & !boards.ours) & empty & SOUTH.of(empty)
 }
@@ -17,7 +17,7 @@ pub fn possible<L: Words>(boards: &Boards<L>, square: L) -> L {
 ///
 /// Two pawns leave the rank at once, which pins do not foresee, so the move is simply tried.
 #[inline(always)]
-pub fn captures<L: Words>(boards: &Boards<L>, pawns: L) -> [L; 2] {
+pub fn captures<L: Arithmetic>(boards: &Boards<L>, pawns: L) -> [L; 2] {
     let target = boards.rights & RANKS[5];
     let mut captures = eight!(way => LINES[PAWN_LINES[way] ^ 1].of(target) & pawns & boards.ours; 1 2);
     if !(captures[0] | captures[1]).any() {
@@ -25,7 +25,7 @@ pub fn captures<L: Words>(boards: &Boards<L>, pawns: L) -> [L; 2] {
     }
     for capture in &mut captures {
         let after = boards.play(*capture, target, L::splat(0)).flipped();
-        *capture = target & capture.is_set() & after.attackers(&after.checks()).is_empty();
+        *capture = target & capture.where_set() & after.attackers(&after.checks()).where_empty();
     }
     captures
 }

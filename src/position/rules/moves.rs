@@ -7,7 +7,7 @@ use super::threats::Threats;
 use super::{castling, en_passant};
 use crate::board::attacks::{JUMPS, LINES, NORTH, king_zone, union};
 use crate::board::bitboard::RANKS;
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::position::boards::Boards;
 
 /// The lines that pawns move along: ahead, and their two ways of capturing.
@@ -27,12 +27,12 @@ pub struct Moves<L> {
 
 /// What our sliders among `movers` attack, along the lines that no pin forbids them.
 #[inline(always)]
-pub fn free_rays<L: Words>(boards: &Boards<L>, threats: &Threats<L>, movers: L) -> [L; 8] {
+pub fn free_rays<L: Arithmetic>(boards: &Boards<L>, threats: &Threats<L>, movers: L) -> [L; 8] {
     let empty = !boards.occupied();
     eight!(line => LINES[line].ray(movers & boards.sliders(line) & threats.free[line / 2], empty))
 }
 
-impl<L: Words> Moves<L> {
+impl<L: Arithmetic> Moves<L> {
     #[inline(always)]
     pub fn all(boards: &Boards<L>, threats: &Threats<L>) -> Self {
         Self::of(boards, threats, L::splat(u64::MAX))
@@ -86,7 +86,7 @@ impl<L: Words> Moves<L> {
 }
 
 #[inline(always)]
-pub fn with_pawns<L: Words>(mut lines: [L; 8], pawns: [L; 3]) -> [L; 8] {
+pub fn with_pawns<L: Arithmetic>(mut lines: [L; 8], pawns: [L; 3]) -> [L; 8] {
     for (line, targets) in PAWN_LINES.into_iter().zip(pawns) {
         lines[line] = lines[line] | targets;
     }

@@ -2,7 +2,7 @@
 
 use crate::board::attacks::{LINES, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST};
 use crate::board::attacks::{king_zone, knight_attacks, rays, union};
-use crate::lanes::words::Words;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::position::boards::Boards;
 
 pub struct Threats<L> {
@@ -19,7 +19,7 @@ pub struct Threats<L> {
     pub unpinned: L,
 }
 
-impl<L: Words> Threats<L> {
+impl<L: Arithmetic> Threats<L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(boards: &Boards<L>) -> Self {
         let (king, theirs, empty) = (boards.our_king(), boards.theirs(), !boards.occupied());
@@ -32,7 +32,7 @@ impl<L: Words> Threats<L> {
         let checkers = theirs & union(eight!(line => king_rays[line] & boards.sliders(line)))
             | pawns & (NORTH_EAST.of(king) | NORTH_WEST.of(king))
             | knights & knight_attacks(king);
-        let stops_the_check = checkers.without_lowest().is_empty() & (checkers | union(met) & empty);
+        let stops_the_check = checkers.without_lowest().where_empty() & (checkers | union(met) & empty);
         let unpinned = boards.ours & !union(met);
 
         // The king cannot hide behind itself.
@@ -43,7 +43,7 @@ impl<L: Words> Threats<L> {
             guarded,
             danger: guarded | behind_the_king | king_zone(boards.their_king()),
             checkers,
-            targets: checkers.is_empty() & !boards.ours | stops_the_check,
+            targets: checkers.where_empty() & !boards.ours | stops_the_check,
             free: eight!(pair => unpinned | boards.ours & (met[2 * pair] | met[2 * pair + 1]); 0 1 2 3),
             unpinned,
         }

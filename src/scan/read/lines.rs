@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memchr2, memrchr2};
 
+use crate::lanes::arithmetic::{Arithmetic, list_bits};
 use crate::lanes::bytes::{padded, window_mut};
-use crate::lanes::words::{Words, list_bits};
 use crate::lanes::{Backend, Kernel};
 
 /// Whether a line is neither blank nor a comment. DOS ends a file with Ctrl-Z.
@@ -78,7 +78,7 @@ impl Kernel for Split<'_> {
     type Output = u64;
 
     #[inline(always)]
-    fn run<L: Words>(self) -> u64 {
+    fn run<L: Arithmetic>(self) -> u64 {
         let Self { text, only_rows, ends, lines } = self;
         // As many ends as bytes, at worst. Pages that are never reached cost nothing.
         if ends.len() < text.len() + 64 {
@@ -127,7 +127,14 @@ struct Seen {
 impl Seen {
     /// Lists the line ends of the `block` that starts `at` a place in `text`, of which the bytes `inside` count.
     #[inline(always)]
-    fn add<L: Words>(&mut self, text: &[u8], at: usize, block: &[u8; 64], inside: u64, ends: &mut [u32]) {
+    fn add<L: Arithmetic>(
+        &mut self,
+        text: &[u8],
+        at: usize,
+        block: &[u8; 64],
+        inside: u64,
+        ends: &mut [u32],
+    ) {
         let (mut found, returns) = (L::find(block, [(b'\n', b'\n')]), L::find(block, [(b'\r', b'\r')]));
         self.returns |= returns;
         if self.returns != 0 {

@@ -9,8 +9,8 @@ use super::lines::holds_row;
 use super::records::Records;
 use super::{Fault, Rows};
 use crate::lanes::Kernel;
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::bytes::padded;
-use crate::lanes::words::Words;
 use crate::scan::layout::starts_with_board;
 use crate::scan::plan::Plan;
 
@@ -27,7 +27,7 @@ impl Kernel for Read<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Words>(self) {
+    fn run<L: Arithmetic>(self) {
         let Self { rows, plan, block, delimiter, width } = self;
         let columns = plan.printed.iter().copied().chain(plan.play.map(|play| play.0));
         let mut ends = vec![0; columns.fold(plan.position, usize::max) + 1];
@@ -85,7 +85,12 @@ fn is_row_with_hash(line: &[u8], delimiter: u8, column: usize) -> bool {
 
 /// The number of cells in a `line` with no quote, with the `ends` of the first few.
 #[inline(always)]
-fn split<L: Words>(block: &[u8], line: &Range<usize>, delimiter: u8, ends: &mut [usize]) -> Option<usize> {
+fn split<L: Arithmetic>(
+    block: &[u8],
+    line: &Range<usize>,
+    delimiter: u8,
+    ends: &mut [usize],
+) -> Option<usize> {
     let (mut cells, mut spare) = (0, [0; 64]);
     for at in line.clone().step_by(64) {
         let (bytes, inside) =

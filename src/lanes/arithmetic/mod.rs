@@ -16,8 +16,9 @@ use crate::lanes::scalar::ONES;
 #[repr(align(64))]
 pub struct Row(pub [u64; 8]);
 
-/// A *mask* is all ones or all zeros in each lane, or in each byte where the name says so.
-pub trait Words: Bytes {
+/// A *mask* is all ones or all zeros in each lane, or in each byte where the name says so. The
+/// `where_` methods give one, for [`select`](Self::select) or `&` to use in place of a branch.
+pub trait Arithmetic: Bytes {
     /// The first words of a slice.
     fn load(words: &[u64]) -> Self;
     fn store(self, words: &mut [u64]);
@@ -132,18 +133,18 @@ pub trait Words: Bytes {
     }
 
     #[inline(always)]
-    fn is(self, value: u64) -> Self {
+    fn where_is(self, value: u64) -> Self {
         self.equals(Self::splat(value))
     }
 
     #[inline(always)]
-    fn is_empty(self) -> Self {
-        self.is(0)
+    fn where_empty(self) -> Self {
+        self.where_is(0)
     }
 
     #[inline(always)]
-    fn is_set(self) -> Self {
-        !self.is(0)
+    fn where_set(self) -> Self {
+        !self.where_is(0)
     }
 
     /// Whether any lane is not zero.
@@ -207,6 +208,6 @@ pub fn list_bits<const N: usize>(mut bits: u64, base: u32, slots: &mut [u32; 64]
 
 /// A bit for each of the first `count` lanes.
 #[inline(always)]
-pub fn first_lanes<L: Words>(count: usize) -> u64 {
+pub fn first_lanes<L: Arithmetic>(count: usize) -> u64 {
     (1 << count.min(L::COUNT)) - 1
 }

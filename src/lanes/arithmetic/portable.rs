@@ -1,15 +1,15 @@
-//! [`Words`] through `wide`.
+//! [`Arithmetic`] through `wide`.
 
 use bytemuck::cast;
 use wide::u8x16 as ByteVector;
 
-use super::Words;
+use super::Arithmetic;
 use crate::lanes::bytes::{window, window_mut};
 use crate::lanes::portable::{Portable, Vector};
 use crate::lanes::scalar::ONES;
 use crate::lanes::vector::Lanes;
 
-impl Words for Portable {
+impl Arithmetic for Portable {
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
         Self(Vector::from_array(*window(words, 0)))

@@ -1,9 +1,9 @@
-//! [`Words`] on a plain `u64`.
+//! [`Arithmetic`] on a plain `u64`.
 
-use super::Words;
+use super::Arithmetic;
 use crate::lanes::scalar::ONES;
 
-impl Words for u64 {
+impl Arithmetic for u64 {
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
         words[0]

@@ -1,10 +1,10 @@
-//! [`Words`] on AVX2.
+//! [`Arithmetic`] on AVX2.
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Row, Words};
+use super::{Arithmetic, Row};
 use crate::lanes::avx2::Avx2;
 use crate::lanes::bytes::{window, window_mut};
 use crate::lanes::scalar::ONES;
@@ -46,7 +46,7 @@ impl Avx2 {
     }
 }
 
-impl Words for Avx2 {
+impl Arithmetic for Avx2 {
     intrinsics! {
         fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
         fn shift_left_by(self, counts: Self) -> Self { Self(_mm256_sllv_epi64(self.0, counts.0)) }

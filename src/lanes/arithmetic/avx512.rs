@@ -1,11 +1,11 @@
-//! [`Words`] on AVX-512.
+//! [`Arithmetic`] on AVX-512.
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
 use super::avx2::REVERSED;
-use super::{Row, Words};
+use super::{Arithmetic, Row};
 use crate::lanes::avx512::{Avx512, steps};
 use crate::lanes::bytes::{Bytes, window, window_mut};
 use crate::lanes::scalar::ONES;
@@ -45,7 +45,7 @@ impl Avx512 {
     }
 }
 
-impl Words for Avx512 {
+impl Arithmetic for Avx512 {
     intrinsics! {
         fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
         fn shift_left_by(self, counts: Self) -> Self { Self(_mm512_sllv_epi64(self.0, counts.0)) }
