@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// How many CHECKMATE cases an input has [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = case_count)]
     cases: Option<u64>,
     /// Every legal CHECKMATE case, in ascending order
     #[arg(long, conflicts_with_all = ["seed", "cases", "dir"])]
@@ -61,6 +61,10 @@ impl Arguments {
             (None, _) => write_input(problem, &mut dealer, count, output).map_err(Failure::writing),
         }
     }
+}
+
+fn case_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number of cases, 1 or more")
 }
 
 fn write_input(problem: &Problem, dealer: &mut Dealer, count: u64, output: &mut Stdout) -> io::Result<()> {

@@ -1,6 +1,8 @@
 //! `matelane verify`
 
 use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::time::Duration;
 
 use super::arguments::{Engine, problem_name};
@@ -8,9 +10,9 @@ use super::failure::{Failure, Outcome};
 use super::progress::Progress;
 use super::{print, terminal};
 use crate::io::output::Stdout;
-use crate::io::text::printable_name;
+use crate::io::text::printable;
 use crate::io::threads::thread_count;
-use crate::judge::verify::{Report, Solution, verify};
+use crate::judge::verify::{Report, Solution, Supervisor, VerifyError, verify};
 use crate::problems::Problem;
 
 #[derive(clap::Args)]
@@ -31,21 +33,59 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, engine: &Engine, output: &mut Stdout) -> Outcome {
-        let program = printable_name(&self.command[0]);
+        let _supervisor = Supervisor::install().map_err(|cause| with_help(VerifyError::Watch(cause)))?;
         let solution = Solution::new(self.command, self.time_limit);
         let progress = Progress::on_terminal("runs");
         let show = |done, all| progress.show(done as u64, || Some(done as f64 / all as f64));
         let report = Report { style: terminal::diagram_style() };
         let verdict = verify(self.problem, &solution, thread_count(engine.threads), &show, &report);
         progress.clear();
-        let (accepted, text) =
-            verdict.map_err(|error| Failure::usage(format!("cannot run {program}: {error}")))?;
+        let (accepted, text) = verdict.map_err(with_help)?;
         match print(output, text) {
             // A reader that has gone does not turn a failure into success.
             Err(failure) if accepted || !failure.is_success() => Err(failure),
             _ if accepted => Ok(()),
             _ => Err(Failure::silent(1)),
         }
+    }
+}
+
+fn with_help(error: VerifyError) -> Failure {
+    let help = match &error {
+        VerifyError::Start { program, cause } => how_to_start(Path::new(program), cause),
+        VerifyError::TemporaryFile { .. } => {
+            format!("set {} to a folder that you can write to", if cfg!(windows) { "TMP" } else { "TMPDIR" })
+        }
+        _ => return Failure::usage(error.to_string()),
+    };
+    Failure::usage(format!("{error}\n  help: {help}"))
+}
+
+fn how_to_start(program: &Path, cause: &io::Error) -> String {
+    if !program.is_file() {
+        return "after --, give a program's path or a name in PATH, and then each argument as its own word"
+            .to_owned();
+    }
+    let is_bare = program.components().count() == 1;
+    let path = if is_bare { Path::new(".").join(program) } else { program.to_owned() };
+    let path = shlex::bytes::try_quote(path.as_os_str().as_encoded_bytes()).map(|word| printable(&word));
+    let path = path.expect("a file's name holds no NUL");
+    let compile = |compiler| {
+        format!("compile it first, with {compiler} -o solution {path}, and end with -- ./solution")
+    };
+    match program.extension().and_then(|extension| extension.to_str()) {
+        Some("cpp" | "cc" | "cxx") => compile("c++ -O2"),
+        Some("c") => compile("cc -O2"),
+        Some("rs") => compile("rustc -O"),
+        Some("py") => format!("name its interpreter: -- python3 {path}"),
+        Some("java") => format!("name its interpreter: -- java {path}"),
+        _ if is_bare => {
+            format!("a bare name is looked up in PATH; for the file in this folder, write -- {path}")
+        }
+        _ if cause.kind() == ErrorKind::PermissionDenied => {
+            format!("compile it or name its interpreter; if it is a program already, run chmod +x {path}")
+        }
+        _ => "compile it, name its interpreter before it, or check its #! line".to_owned(),
     }
 }
 

@@ -1,9 +1,9 @@
 //! One run, judged as the judges do.
 
-use std::io;
 use std::process::ExitStatus;
 
 use super::Judge;
+use super::error::VerifyError;
 use super::process::{Ending, Run};
 use crate::judge::cases::{self, Case};
 
@@ -45,7 +45,7 @@ pub struct Trial<'a> {
 }
 
 impl Judge<'_> {
-    pub fn run<'a>(&self, cases: Vec<&'a Case>) -> io::Result<Trial<'a>> {
+    pub fn run<'a>(&self, cases: Vec<&'a Case>) -> Result<Trial<'a>, VerifyError> {
         // Far more than right answers take, with any trailing spaces.
         let most_output = (1 << 20) + 100 * cases.len();
         let run = self.solution.run(&cases::input(self.problem, &cases), most_output)?;

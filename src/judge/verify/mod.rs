@@ -1,12 +1,13 @@
 //! Runs someone's solution on every legal input, and finds a small one that it fails.
 
 mod compare;
+mod error;
 mod family;
 mod process;
 mod report;
 mod shrink;
+mod supervisor;
 
-use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
@@ -17,8 +18,10 @@ use crate::judge::cases::{self, Case};
 use crate::judge::generate::Dealer;
 use crate::problems::Problem;
 use compare::{Mistake, Trial};
+pub use error::VerifyError;
 pub use process::Solution;
 pub use report::Report;
+pub use supervisor::Supervisor;
 
 /// A failed run, and the smallest input found that fails the same way.
 pub struct Failure<'a> {
@@ -43,8 +46,7 @@ pub fn verify(
     threads: usize,
     progress: &(dyn Fn(usize, usize) + Sync),
     report: &Report,
-) -> io::Result<(bool, String)> {
-    let _reaper = family::Reaper::new()?;
+) -> Result<(bool, String), VerifyError> {
     let (legal, samples) = (cases::legal(problem), cases::samples(problem));
     let judge = Judge { problem, solution };
     let failure = match problem.most_cases {
@@ -60,7 +62,7 @@ impl Judge<'_> {
         legal: &'a [Case],
         sample: &'a [Case],
         most: usize,
-    ) -> io::Result<Option<Failure<'a>>> {
+    ) -> Result<Option<Failure<'a>>, VerifyError> {
         // The sample shows a crash or a hang soonest. Its wrong answers wait for the full count.
         let sample = self.run(sample.iter().collect())?;
         if sample.mistake.is_some_and(Mistake::is_fatal) {
@@ -84,7 +86,7 @@ impl Judge<'_> {
         legal: &'a [Case],
         threads: usize,
         progress: &(dyn Fn(usize, usize) + Sync),
-    ) -> io::Result<Option<Failure<'a>>> {
+    ) -> Result<Option<Failure<'a>>, VerifyError> {
         let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
         let work = || {
             let mut failed = Vec::new();
@@ -102,7 +104,7 @@ impl Judge<'_> {
                     failed.push((index, mistake, trial));
                 }
             }
-            io::Result::Ok(failed)
+            Ok::<_, VerifyError>(failed)
         };
         let failed = thread::scope(|scope| {
             let helpers: Vec<_> =
@@ -111,7 +113,7 @@ impl Judge<'_> {
             for helper in helpers {
                 failed.extend(helper.join().expect("a run does not panic")?);
             }
-            io::Result::Ok(failed)
+            Ok::<_, VerifyError>(failed)
         })?;
         let wrong = failed.len();
         let first = failed.into_iter().min_by_key(|(index, mistake, _)| (!mistake.is_fatal(), *index));

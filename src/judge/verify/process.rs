@@ -1,13 +1,15 @@
 //! Running the solution once, within limits of time and output.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::error::VerifyError;
 use super::family::Family;
 
 /// How much of the end of stderr is kept.
@@ -51,16 +53,25 @@ impl Solution {
         Duration::from_micros(self.slowest_micros.load(Relaxed))
     }
 
-    pub fn run(&self, input: &[u8], most_output: usize) -> io::Result<Run> {
-        // A file, as judges give: the solution may map it, and need not read it.
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
+    pub fn run(&self, input: &[u8], most_output: usize) -> Result<Run, VerifyError> {
+        let stdin = file_with(input)
+            .map_err(|cause| VerifyError::TemporaryFile { folder: std::env::temp_dir(), cause })?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
 
-        let start = Instant::now();
-        let (family, mut child) = Family::start(&mut command)?;
+        let clock = Stopwatch::start();
+        let (family, child) = Family::start(&mut command)
+            .map_err(|cause| VerifyError::Start { program: self.command[0].clone(), cause })?;
+        self.watch(&family, child, clock, most_output).map_err(VerifyError::Watch)
+    }
+
+    fn watch(
+        &self,
+        family: &Family,
+        mut child: Child,
+        mut clock: Stopwatch,
+        most_output: usize,
+    ) -> io::Result<Run> {
         let (sender, events) = sync_channel(4);
         relay(child.stdout.take().expect("stdout is piped"), Event::Stdout, sender.clone())?;
         relay(child.stderr.take().expect("stderr is piped"), Event::Stderr, sender.clone())?;
@@ -68,9 +79,12 @@ impl Solution {
 
         let mut run = Run { ending: Ending::TooSlow, stdout: Vec::new(), stderr: Vec::new() };
         let (mut limit, mut exited_after) = (self.time_limit, None);
-        while let Some(event) =
-            limit.checked_sub(start.elapsed()).and_then(|left| events.recv_timeout(left).ok())
-        {
+        while let Some(left) = limit.checked_sub(clock.read()) {
+            let event = match events.recv_timeout(left.min(Stopwatch::TICK)) {
+                Ok(event) => event,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => break,
+            };
             match event {
                 Event::Stdout(bytes) if run.stdout.len() + bytes.len() > most_output => {
                     run.ending = Ending::TooLoud;
@@ -83,15 +97,47 @@ impl Solution {
                 }
                 Event::Exit(status) => {
                     run.ending = Ending::Exited(status?);
-                    exited_after = Some(start.elapsed());
-                    limit = start.elapsed() + GRACE;
+                    exited_after = Some(clock.read());
+                    limit = clock.read() + GRACE;
                     // Children left behind would keep the pipes open.
                     family.kill();
                 }
             }
         }
-        self.slowest_micros.fetch_max(exited_after.unwrap_or(start.elapsed()).as_micros() as u64, Relaxed);
+        self.slowest_micros.fetch_max(exited_after.unwrap_or(clock.read()).as_micros() as u64, Relaxed);
         Ok(run)
+    }
+}
+
+/// A file, as judges give: the solution may map it, and need not read it.
+fn file_with(input: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(file)
+}
+
+/// Leaves out the time for which this process is suspended.
+///
+/// No handler hears of `SIGSTOP`, so a suspension is known by the gap that it leaves between readings.
+struct Stopwatch {
+    last_read: Instant,
+    counted: Duration,
+}
+
+impl Stopwatch {
+    /// It must be read this often.
+    const TICK: Duration = Duration::from_millis(20);
+    const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+    fn start() -> Self {
+        Self { last_read: Instant::now(), counted: Duration::ZERO }
+    }
+
+    fn read(&mut self) -> Duration {
+        let before = std::mem::replace(&mut self.last_read, Instant::now());
+        self.counted += (self.last_read - before).min(Self::LONGEST_GAP);
+        self.counted
     }
 }
 

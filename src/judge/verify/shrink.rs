@@ -1,10 +1,10 @@
 //! From a failed run to a short input that fails.
 
-use std::io;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
 use super::compare::{Mistake, Trial};
+use super::error::VerifyError;
 use super::{Failure, Judge};
 use crate::judge::cases::Case;
 
@@ -22,7 +22,7 @@ struct Search<'a, 'j> {
 
 impl Judge<'_> {
     /// `None` if the trial passed.
-    pub fn narrow<'a>(&self, trial: Trial<'a>) -> io::Result<Option<Failure<'a>>> {
+    pub fn narrow<'a>(&self, trial: Trial<'a>) -> Result<Option<Failure<'a>>, VerifyError> {
         let Some(mistake) = trial.mistake else { return Ok(None) };
         let tried = trial.cases.len();
         let deadline = Instant::now() + PATIENCE;
@@ -37,7 +37,7 @@ impl Judge<'_> {
 }
 
 impl<'a> Search<'a, '_> {
-    fn shorten(&mut self) -> io::Result<()> {
+    fn shorten(&mut self) -> Result<(), VerifyError> {
         let cases = self.best.cases.clone();
         let end = match self.mistake {
             Mistake::Answers { first, .. } => first + 1,
@@ -55,7 +55,11 @@ impl<'a> Search<'a, '_> {
     }
 
     /// The least count up to `most` for which `choose` gives failing cases, by bisection.
-    fn least<'c>(&mut self, most: usize, choose: impl Fn(usize) -> &'c [&'a Case]) -> io::Result<usize>
+    fn least<'c>(
+        &mut self,
+        most: usize,
+        choose: impl Fn(usize) -> &'c [&'a Case],
+    ) -> Result<usize, VerifyError>
     where
         'a: 'c,
     {
@@ -69,7 +73,7 @@ impl<'a> Search<'a, '_> {
     }
 
     /// Drops ever shorter stretches of cases while the rest still fail.
-    fn drop_stretches(&mut self) -> io::Result<()> {
+    fn drop_stretches(&mut self) -> Result<(), VerifyError> {
         let mut stretch = self.best.cases.len() / 2;
         // A mistake that needs its input long would otherwise cost a run for each case.
         while stretch > 0 && self.best.cases.len() <= 16 * stretch {
@@ -85,7 +89,7 @@ impl<'a> Search<'a, '_> {
         Ok(())
     }
 
-    fn fails(&mut self, cases: &[&'a Case]) -> io::Result<bool> {
+    fn fails(&mut self, cases: &[&'a Case]) -> Result<bool, VerifyError> {
         if self.confirmed && Instant::now() > self.deadline {
             return Ok(false);
         }

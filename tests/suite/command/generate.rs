@@ -47,3 +47,8 @@ fn a_folder_gets_right_pairs_and_is_never_overwritten() {
 fn a_problem_with_one_case_takes_no_count() {
     run("gen queen --cases 3", "").fails(2, "one case to an input");
 }
+
+#[test]
+fn a_count_of_zero_is_told_the_least_count() {
+    run("gen checkmate --cases 0", "").fails(2, "expected a whole number of cases, 1 or more");
+}

@@ -7,6 +7,8 @@ mod docs;
 mod generate;
 mod layouts;
 mod scan;
+#[cfg(target_os = "linux")]
+mod signals;
 #[cfg(unix)]
 mod verify;
 

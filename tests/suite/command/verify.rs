@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use super::{Ran, compile, emulator, from_pipe, launcher, matelane};
 
@@ -159,34 +158,26 @@ fn a_command_that_cannot_start_is_status_2() {
     ran.fails(2, "cannot run ./no-such-program");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn the_time_limit_and_ctrl_c_end_all_child_processes() {
-    for interrupted in [false, true] {
-        let folder = tempfile::tempdir().unwrap();
-        // qemu lets no program adopt orphans, so there none may leave its process group.
-        let leave = if emulator().is_some() { "" } else { "setsid" };
-        let script =
-            format!("sleep 600 & echo $! > pids; {leave} sleep 600 & echo $! $$ >> pids; mv pids all; wait");
-        let limit = if interrupted { 600 } else { 2 };
-        let mut command = matelane(&format!("verify checkmate --time-limit {limit} -- sh -c"));
-        let mut verify = command
-            .arg(script)
-            .current_dir(folder.path())
-            .stdout(std::process::Stdio::null())
-            .spawn()
-            .unwrap();
-        while !folder.path().join("all").exists() && verify.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        if interrupted {
-            // SAFETY: the call takes plain numbers.
-            unsafe { libc::kill(verify.id() as i32, libc::SIGINT) };
-        }
-        assert_eq!(verify.wait().unwrap().code(), Some(if interrupted { 130 } else { 1 }));
-        for pid in std::fs::read_to_string(folder.path().join("all")).unwrap().split_whitespace() {
-            let state = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-            assert!(state.is_empty() || state.contains(") Z "), "{state}");
-        }
+fn a_file_that_cannot_start_is_told_how_it_could() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("mp", "write -- ./mp\n"),
+        ("./mp.cpp", "c++ -O2 -o solution ./mp.cpp, and end with -- ./solution\n"),
+        ("mp.py", "-- python3 ./mp.py\n"),
+        ("./mp", "chmod +x ./mp\n"),
+        ("a $b;\x1b", "write -- './a $b;\\u{1b}'\n"),
+    ];
+    // As above, qemu hides why a program did not start.
+    for (name, help) in cases.into_iter().filter(|_| emulator().is_none()) {
+        std::fs::write(folder.path().join(name), "").unwrap();
+        from_pipe(matelane("verify queen --").arg(name).current_dir(&folder), "").fails(2, help);
     }
+}
+
+#[test]
+fn a_missing_temporary_folder_is_named_and_the_solution_is_not_blamed() {
+    let ran = from_pipe(matelane("verify queen -- true").env("TMPDIR", "/no/such/folder"), "");
+    ran.fails(2, "error: cannot write a temporary file in /no/such/folder: ");
+    ran.fails(2, "help: set TMPDIR");
 }
