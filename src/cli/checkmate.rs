@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::arguments::Engine;
 use super::failure::{Failure, Outcome};
-use super::{source, terminal};
+use super::source::{self, Source};
+use super::terminal;
 use crate::checkmate::{Answers, Cases, Solver};
-use crate::io::input::Input;
 use crate::io::output::{Stdout, huge_page};
 use crate::judge::cases::picture;
 use crate::problems::checkmate::PROBLEM;
@@ -36,8 +36,8 @@ impl Arguments {
             return explain(&cases, output).map_err(Failure::writing);
         }
         let answers = match &mut input {
-            Input::Mapped(file) => solver.solve(file.ahead()).map_err(Into::into),
-            Input::Stream(stream) => solver.solve_reader(stream),
+            Source::Mapped(file) => solver.solve(file.bytes()).map_err(Into::into),
+            Source::Stream(stream) => solver.solve_reader(stream),
         };
         write(&answers.map_err(unreadable)?, output).map_err(Failure::writing)
     }

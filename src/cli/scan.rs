@@ -1,15 +1,18 @@
 //! `matelane scan`
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clap::ValueEnum;
 
 use super::arguments::Engine;
 use super::failure::{Failure, Outcome, tell};
+use super::print;
 use super::progress::Progress;
-use super::{print, source};
+use super::source::{self, Source};
+use crate::io::input::Input;
 use crate::io::output::Stdout;
 use crate::io::threads::thread_count;
 use crate::position::Rules;
@@ -78,7 +81,7 @@ impl Arguments {
         let files = if self.files.is_empty() { vec![PathBuf::from("-")] } else { self.files };
 
         // Rows that scroll by are progress enough.
-        let console = Console::new(&files, self.summary || !output.is_terminal());
+        let console = Console::new(&files, self.summary || !std::io::stdout().is_terminal());
         let mut run = Run::new(&job, &mut *output, &console);
         let scanned = scan_all(&mut run, &files, &console);
         console.progress.clear();
@@ -118,15 +121,35 @@ fn scan_all(run: &mut Run<&mut Stdout>, files: &[PathBuf], console: &Console) ->
         file.as_os_str() != "-" && file.metadata().map_or(true, |found| found.is_file() || found.is_dir())
     };
     for file in files.iter().filter(|_| files.len() > 1).filter(rereadable) {
-        let (name, mut input) = source::open(Some(file))?;
-        run.check(&name, &mut input).map_err(|error| failure(&name, error))?;
+        with_input(file, console, |name, input| run.check(name, input))?;
     }
     for (index, file) in files.iter().enumerate() {
-        let (name, mut input) = source::open(Some(file))?;
         *console.file.lock().expect("nothing panics under the lock") = index;
-        run.scan(&name, &mut input).map_err(|error| failure(&name, error))?;
+        with_input(file, console, |name, input| run.scan(name, input))?;
     }
     run.finish().map_err(|error| failure("", error))
+}
+
+/// Opens a `file` for some `work`.
+fn with_input(
+    file: &Path,
+    console: &Console,
+    work: impl FnOnce(&str, Input) -> Result<(), ScanError>,
+) -> Outcome {
+    let (name, source) = source::open(Some(file))?;
+    let set_fraction = |fraction| *console.fraction.lock().expect("nothing panics under the lock") = fraction;
+    set_fraction(None);
+    let outcome = match source {
+        Source::Stream(stream) => work(&name, Input::stream(stream)),
+        Source::Mapped(mapped) => {
+            let on_read = |read: Range<usize>| {
+                set_fraction(Some(read.end as f64 / mapped.bytes().len() as f64));
+                mapped.release(read);
+            };
+            work(&name, Input::watched(mapped.bytes(), &on_read))
+        }
+    };
+    outcome.map_err(|error| failure(&name, error))
 }
 
 fn failure(file: &str, ScanError { blame, line, message, help }: ScanError) -> Failure {
@@ -150,13 +173,21 @@ struct Console {
     sizes: Vec<f64>,
     /// The index of the file being read.
     file: Mutex<usize>,
+    /// How much of it has been read, if its size is known.
+    fraction: Mutex<Option<f64>>,
 }
 
 impl Console {
     fn new(files: &[PathBuf], shows_progress: bool) -> Self {
         let sizes =
             files.iter().map(|file| file.metadata().map_or(0, |found| found.len()).max(1) as f64).collect();
-        Self { progress: Progress::on_terminal("rows"), shows_progress, sizes, file: Mutex::new(0) }
+        Self {
+            progress: Progress::on_terminal("rows"),
+            shows_progress,
+            sizes,
+            file: Mutex::new(0),
+            fraction: Mutex::new(None),
+        }
     }
 }
 
@@ -171,10 +202,10 @@ impl Listener for Console {
         tell(&format!("note: {file}: {note}"));
     }
 
-    fn progress(&self, rows: u64, fraction: Option<f64>) {
+    fn progress(&self, rows: u64) {
         if self.shows_progress {
             self.progress.show(rows, || {
-                let file = *self.file.lock().ok()?;
+                let (file, fraction) = (*self.file.lock().ok()?, *self.fraction.lock().ok()?);
                 Some(
                     (self.sizes[..file].iter().sum::<f64>() + fraction? * self.sizes[file])
                         / self.sizes.iter().sum::<f64>(),

@@ -1,30 +1,22 @@
-//! An input's text, handed out in blocks of whole rows.
+//! An input's text, to look ahead in and to hand out in blocks.
 
 use std::io::{self, Read};
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use crate::io::archive::{Reader, is_archive, peek, unpacked};
-use crate::io::input::{Input, Mapped};
+use crate::io::archive::unpacked;
+use crate::io::input::{Input, Memory, Stream};
 use crate::io::text::{UTF8_MARK, decoded, has_byte_order_mark};
 
 /// The usual size of a block: with its answers, it stays in the second-level cache.
 pub const BLOCK: usize = 128 << 10;
 
-/// The longest row, without its line end.
-pub const LONGEST_ROW: usize = 4 << 20;
-
-pub enum BlockError {
-    Read(io::Error),
-    RowTooLong,
-}
-
 pub enum Block<'a> {
-    Mapped(&'a [u8]),
+    Borrowed(&'a [u8]),
     /// The buffer goes `home` when the block is dropped, unless a long row has made it large.
     Read {
         buffer: Vec<u8>,
-        length: usize,
+        place: Range<usize>,
         home: Sender<Vec<u8>>,
     },
 }
@@ -34,8 +26,8 @@ impl Deref for Block<'_> {
 
     fn deref(&self) -> &[u8] {
         match self {
-            Self::Mapped(text) => text,
-            Self::Read { buffer, length, .. } => &buffer[..*length],
+            Self::Borrowed(text) => text,
+            Self::Read { buffer, place, .. } => &buffer[place.clone()],
         }
     }
 }
@@ -52,90 +44,114 @@ impl Drop for Block<'_> {
 
 pub struct Blocks<'a> {
     source: Source<'a>,
-    /// The file, if it is mapped, whether it is text or not.
-    pub file: Option<&'a Mapped>,
     /// Whether the text was UTF-8 behind a byte-order mark.
     pub marked: bool,
-    spare_buffers: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
 enum Source<'a> {
-    Mapped(&'a Mapped),
-    /// The text read and not yet handed out is `buffer[..filled]`.
-    Stream {
-        reader: Reader<'a>,
-        buffer: Vec<u8>,
-        filled: usize,
-        ended: bool,
-    },
+    Memory(Memory<'a>),
+    Stream(Buffered<'a>),
 }
 
 impl<'a> Blocks<'a> {
     /// Unpacks and decodes `input` as it needs.
-    pub fn new(input: &'a mut Input) -> io::Result<Self> {
-        let (file, reader): (_, Reader) = match input {
-            Input::Mapped(file) => {
-                let file = &*file;
-                if !is_archive(file.ahead()) && !has_byte_order_mark(file.ahead()) {
-                    return Ok(Self {
-                        source: Source::Mapped(file),
-                        file: Some(file),
-                        marked: false,
-                        spare_buffers: channel(),
-                    });
-                }
-                (Some(file), Box::new(file))
-            }
-            Input::Stream(stream) => (None, Box::new(stream)),
+    pub fn new(input: Input<'a>) -> io::Result<Self> {
+        let (start, input) = unpacked(input)?.peek()?;
+        let source = match input {
+            Input::Memory(memory) if !has_byte_order_mark(&start) => Source::Memory(memory),
+            input => Source::Stream(Buffered {
+                stream: Box::new(decoded(input.into_stream())),
+                buffer: Vec::new(),
+                ahead: 0..0,
+                ended: false,
+                spare: channel(),
+            }),
         };
-        let (start, reader) = peek(unpacked(reader)?)?;
-        let source =
-            Source::Stream { reader: Box::new(decoded(reader)), buffer: Vec::new(), filled: 0, ended: false };
-        Ok(Self { source, file, marked: start.starts_with(UTF8_MARK), spare_buffers: channel() })
+        Ok(Self { source, marked: start.starts_with(UTF8_MARK) })
     }
 
     /// The text at hand, and whether it is all that is left.
     pub fn ahead(&self) -> (&[u8], bool) {
         match &self.source {
-            Source::Mapped(file) => (file.ahead(), true),
-            Source::Stream { buffer, filled, ended, .. } => (&buffer[..*filled], *ended),
+            Source::Memory(memory) => (memory.ahead(), true),
+            Source::Stream(stream) => (&stream.buffer[stream.ahead.clone()], stream.ended),
         }
     }
 
     /// Adds what one read gives, so that rows from a slow pipe are answered as they come.
     pub fn read_more(&mut self) -> io::Result<()> {
-        let Source::Stream { reader, buffer, filled, ended } = &mut self.source else { return Ok(()) };
-        if buffer.len() < *filled + BLOCK / 2 {
-            buffer.resize(*filled + BLOCK, 0);
+        match &mut self.source {
+            Source::Memory(_) => Ok(()),
+            Source::Stream(stream) => stream.read_more(),
         }
-        let room = if *filled < BLOCK / 2 { BLOCK.min(buffer.len()) } else { buffer.len() };
-        match reader.read(&mut buffer[*filled..room]) {
-            Ok(count) => (*filled, *ended) = (*filled + count, count == 0),
+    }
+
+    /// Hands out the first `length` bytes at hand.
+    pub fn take(&mut self, length: usize) -> Block<'a> {
+        match &mut self.source {
+            Source::Memory(memory) => {
+                let block = &memory.ahead()[..length];
+                memory.advance(length);
+                Block::Borrowed(block)
+            }
+            Source::Stream(stream) => stream.take(length),
+        }
+    }
+}
+
+struct Buffered<'a> {
+    stream: Stream<'a>,
+    buffer: Vec<u8>,
+    /// What has been read and not yet handed out.
+    ahead: Range<usize>,
+    ended: bool,
+    spare: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
+}
+
+impl Buffered<'_> {
+    fn read_more(&mut self) -> io::Result<()> {
+        let Self { stream, buffer, ahead, ended, .. } = self;
+        if ahead.start > 0 {
+            buffer.copy_within(ahead.clone(), 0);
+            *ahead = 0..ahead.len();
+        }
+        let room = if ahead.end < BLOCK / 2 { BLOCK } else { ahead.end + BLOCK };
+        buffer.resize(buffer.len().max(room), 0);
+        match stream.read(&mut buffer[ahead.end..room]) {
+            Ok(count) => (ahead.end, *ended) = (ahead.end + count, count == 0),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    /// Hands out the first `length` bytes at hand.
-    pub fn take(&mut self, length: usize) -> Block<'a> {
-        match &mut self.source {
-            Source::Mapped(file) => {
-                let block = &file.ahead()[..length];
-                file.advance(length);
-                Block::Mapped(block)
-            }
-            Source::Stream { buffer, filled, .. } => {
-                let (home, returned) = &self.spare_buffers;
-                let full = std::mem::replace(buffer, returned.try_recv().unwrap_or_default());
-                *filled -= length;
-                buffer.resize(buffer.len().max(*filled), 0);
-                buffer[..*filled].copy_from_slice(&full[length..][..*filled]);
-                Block::Read { buffer: full, length, home: home.clone() }
-            }
+    /// Copies the block or the text after it, whichever is shorter.
+    fn take(&mut self, length: usize) -> Block<'static> {
+        let (home, mut spare) = (self.spare.0.clone(), self.spare.1.try_recv().unwrap_or_default());
+        let cut = self.ahead.start + length;
+        let (block, rest) = (self.ahead.start..cut, cut..self.ahead.end);
+        let shorter = if rest.len() < length { &rest } else { &block };
+        spare.resize(spare.len().max(shorter.len()), 0);
+        spare[..shorter.len()].copy_from_slice(&self.buffer[shorter.clone()]);
+        if rest.len() < length {
+            self.ahead = 0..rest.len();
+            Block::Read { buffer: std::mem::replace(&mut self.buffer, spare), place: block, home }
+        } else {
+            self.ahead = rest;
+            Block::Read { buffer: spare, place: 0..length, home }
         }
     }
+}
 
+/// The longest row, without its line end.
+pub const LONGEST_ROW: usize = 4 << 20;
+
+pub enum BlockError {
+    Read(io::Error),
+    RowTooLong,
+}
+
+impl Blocks<'_> {
     /// The length of the next block, or 0 at the end. `whole_rows` says how much of a text is whole rows.
     pub fn measure(&mut self, mut whole_rows: impl FnMut(&[u8]) -> usize) -> Result<usize, BlockError> {
         let (mut size, mut seen) = (BLOCK, 0);

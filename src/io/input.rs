@@ -1,118 +1,83 @@
-//! A file or standard input: mapped where the system allows, and otherwise read as it comes.
+//! Where a file's bytes come from.
 
-#![allow(unsafe_code, reason = "the system boundary")]
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::ops::Range;
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+pub type Stream<'a> = Box<dyn Read + Send + 'a>;
 
-use memmap2::{Mmap, MmapOptions};
-
-/// Up to this size, mapping all pages at once is cheaper than their faults. Beyond it, threads
-/// share the faults.
-const POPULATE_UP_TO: u64 = 8 << 20;
-
-const RELEASE_STEP: usize = 4 << 20;
-
-pub enum Input {
-    Mapped(Mapped),
-    Stream(Stream),
+/// The bytes of one file.
+pub enum Input<'a> {
+    /// All at hand, and read with no copy.
+    Memory(Memory<'a>),
+    /// Read as they come.
+    Stream(Stream<'a>),
 }
 
-impl Input {
-    /// Opens a file, or standard input for `None`.
-    pub fn open(path: Option<&Path>) -> io::Result<Self> {
-        let file = path.map_or_else(stdin, File::open)?;
-        super::pipe::widen(&file);
-        Ok(map(&file).map_or(Self::Stream(Stream { file, ended: false }), Self::Mapped))
+impl<'a> Input<'a> {
+    /// Bytes that are in memory.
+    pub fn memory(bytes: &'a [u8]) -> Self {
+        Self::watched(bytes, &|_| {})
     }
 
-    pub fn reader(&mut self) -> Box<dyn Read + Send + '_> {
+    /// The same, where `on_read` hears of each range as it is reached. A caller that has mapped a
+    /// file can then give back its pages.
+    pub fn watched(bytes: &'a [u8], on_read: &'a (dyn Fn(Range<usize>) + Sync)) -> Self {
+        Self::Memory(Memory { cursor: Cursor::new(bytes), on_read })
+    }
+
+    /// Bytes that come from a reader.
+    pub fn stream(reader: impl Read + Send + 'a) -> Self {
+        Self::Stream(Box::new(reader))
+    }
+
+    /// The first four bytes, and an input that still gives them.
+    pub(crate) fn peek(self) -> io::Result<(Vec<u8>, Self)> {
         match self {
-            Self::Mapped(file) => Box::new(&*file),
-            Self::Stream(stream) => Box::new(stream),
+            Self::Memory(ref memory) => Ok((memory.ahead().iter().take(4).copied().collect(), self)),
+            Self::Stream(mut stream) => {
+                let mut start = Vec::new();
+                stream.by_ref().take(4).read_to_end(&mut start)?;
+                Ok((start.clone(), Self::stream(Cursor::new(start).chain(stream))))
+            }
+        }
+    }
+
+    pub(crate) fn into_stream(self) -> Stream<'a> {
+        match self {
+            Self::Memory(memory) => Box::new(memory),
+            Self::Stream(stream) => stream,
         }
     }
 }
 
-/// A mapped file, and how far it has been read.
-pub struct Mapped {
-    map: Mmap,
-    position: AtomicUsize,
+/// Bytes in memory, and how far they have been read.
+pub struct Memory<'a> {
+    cursor: Cursor<&'a [u8]>,
+    on_read: &'a (dyn Fn(Range<usize>) + Sync),
 }
 
-impl Mapped {
+impl<'a> Memory<'a> {
     /// The bytes not yet read.
-    pub fn ahead(&self) -> &[u8] {
-        &self.map[self.position.load(Relaxed)..]
+    pub(crate) fn ahead(&self) -> &'a [u8] {
+        let bytes = *self.cursor.get_ref();
+        &bytes[self.cursor.position().min(bytes.len() as u64) as usize..]
     }
 
-    pub fn fraction_read(&self) -> f64 {
-        self.position.load(Relaxed) as f64 / self.map.len() as f64
-    }
-
-    /// Moves on, and gives back the pages well behind, so that memory does not grow with the file.
-    pub fn advance(&self, bytes: usize) {
-        let before = self.position.fetch_add(bytes, Relaxed);
-        for _step in (before / RELEASE_STEP).max(1)..(before + bytes) / RELEASE_STEP {
-            // SAFETY: the map is of a file and is never written, so a page that is touched again
-            // comes back the same.
-            #[cfg(unix)]
-            let _only_a_hint = unsafe {
-                self.map.unchecked_advise_range(
-                    memmap2::UncheckedAdvice::DontNeed,
-                    (_step - 1) * RELEASE_STEP,
-                    RELEASE_STEP,
-                )
-            };
-        }
+    pub(crate) fn advance(&mut self, count: usize) {
+        let start = self.cursor.get_ref().len() - self.ahead().len();
+        self.cursor.set_position((start + count) as u64);
+        (self.on_read)(start..start + count);
     }
 }
 
-impl Read for &Mapped {
+impl Read for Memory<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.ahead().read(buffer).inspect(|&count| self.advance(count))
     }
 }
 
-/// Maps a regular file from where it stands. Those in `/proc` claim to be empty, and are read.
-fn map(mut file: &File) -> Option<Mapped> {
-    let size = file.metadata().ok().filter(|metadata| metadata.is_file())?.len();
-    let start = file.stream_position().ok().filter(|&start| start < size)?;
-    let mut options = MmapOptions::new();
-    options.offset(start).len(usize::try_from(size - start).ok()?);
-    if size - start <= POPULATE_UP_TO {
-        options.populate();
-    }
-    // SAFETY: the map is only read. As the manual says, the file must not change meanwhile.
-    let map = unsafe { options.map(file) }.ok()?;
-    Some(Mapped { map, position: AtomicUsize::new(0) })
-}
-
-#[cfg(unix)]
-fn stdin() -> io::Result<File> {
-    Ok(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into())
-}
-
-#[cfg(windows)]
-fn stdin() -> io::Result<File> {
-    Ok(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?.into())
-}
-
-/// A file that stays ended: a terminal would otherwise wait for a second Ctrl-D.
-pub struct Stream {
-    file: File,
-    ended: bool,
-}
-
-impl Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ended || buffer.is_empty() {
-            return Ok(0);
-        }
-        let count = self.file.read(buffer)?;
-        self.ended = count == 0;
-        Ok(count)
+impl Seek for Memory<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.cursor.seek(to)
     }
 }

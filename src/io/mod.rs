@@ -11,6 +11,6 @@ pub(crate) mod ordered;
 #[cfg(feature = "cli")]
 pub(crate) mod output;
 #[cfg(feature = "cli")]
-mod pipe;
+pub(crate) mod pipe;
 pub(crate) mod text;
 pub(crate) mod threads;

@@ -1,28 +1,43 @@
 //! Threads that work on the pieces of one job, whose results are delivered in order.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{TrySendError, sync_channel};
-use std::sync::{Condvar, Mutex};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crate::io::threads::spawn;
 
-const POISON: &str = "no worker panics";
+/// A thread may leave this many results waiting behind a slow one.
+const AHEAD_PER_THREAD: usize = 6;
+
+/// What a piece comes to. Its memory is used again after its delivery.
+pub trait Reusable: Default + Send {
+    /// A large result is not kept, and its thread starts no other until it is delivered.
+    fn is_large(&self) -> bool;
+}
 
 /// Turns each of the `pieces` into a result `T`, on up to so many `threads`, and passes the results
-/// to `deliver` in order until that fails. A result's memory is used again after its delivery.
+/// to `deliver` in order until that fails.
 ///
 /// The calling thread alone draws the pieces, which keeps a decompressor in one core's cache. It
 /// works on one itself whenever the others have enough waiting.
-pub fn run<P: Send, T: Default + Send, E: Send, W: FnMut(P, &mut T)>(
+///
+/// # Panics
+///
+/// A panic on any of the threads stops the others, and then goes on in the caller.
+pub fn run<P: Send, T: Reusable, E: Send, W: FnMut(P, &mut T)>(
     threads: usize,
     pieces: impl Iterator<Item = P>,
     new_worker: impl Fn() -> W + Sync,
     deliver: impl FnMut(&mut T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let state =
-        State { deliver, next: 0, early: BTreeMap::new(), spare: Vec::new(), waiting: 0, outcome: Ok(()) };
-    let outbox = Outbox { state: Mutex::new(state), delivered: Condvar::new(), furthest_ahead: 6 * threads };
+    let state = State { deliver, next: 0, early: BTreeMap::new(), spare: Vec::new(), waiting: 0, stop: None };
+    let outbox = Outbox {
+        state: Mutex::new(state),
+        delivered: Condvar::new(),
+        furthest_ahead: AHEAD_PER_THREAD * threads,
+    };
     let new_hand = || {
         let (mut work, mut result, outbox) = (new_worker(), Some(T::default()), &outbox);
         move |(index, piece)| {
@@ -35,28 +50,42 @@ pub fn run<P: Send, T: Default + Send, E: Send, W: FnMut(P, &mut T)>(
     };
     let (sender, receiver) = sync_channel(2 * threads);
     let receiver = Mutex::new(receiver);
-    let help = || std::iter::from_fn(|| receiver.lock().expect(POISON).recv().ok()).all(new_hand());
+    let help = || outbox.guard(|| std::iter::from_fn(|| locked(&receiver).recv().ok()).all(new_hand()));
 
     thread::scope(|scope| {
-        let (helpers, mut own_hand) =
-            ((1..threads).map_while(|index| spawn(scope, index, help)).count(), new_hand());
-        // The helpers stop when the sender goes.
-        let sender = Some(sender).filter(|_| helpers > 0);
-        pieces.enumerate().all(|piece| match &sender {
-            Some(sender) => sender.try_send(piece).map_or_else(
-                |(TrySendError::Full(piece) | TrySendError::Disconnected(piece))| own_hand(piece),
-                |()| outbox.is_open(),
-            ),
-            None => own_hand(piece),
+        outbox.guard(|| {
+            let helpers = (1..threads).map_while(|index| spawn(scope, index, help)).count();
+            // The helpers stop when the sender goes.
+            let (sender, mut own_hand) = (Some(sender).filter(|_| helpers > 0), new_hand());
+            pieces.enumerate().all(|piece| match &sender {
+                Some(sender) => sender.try_send(piece).map_or_else(
+                    |(TrySendError::Full(piece) | TrySendError::Disconnected(piece))| own_hand(piece),
+                    |()| outbox.is_open(),
+                ),
+                None => own_hand(piece),
+            })
         })
     });
-    outbox.state.into_inner().expect(POISON).outcome
+    match outbox.state.into_inner().unwrap_or_else(PoisonError::into_inner).stop {
+        None => Ok(()),
+        Some(Stop::Failed(error)) => Err(error),
+        Some(Stop::Panicked(payload)) => resume_unwind(payload),
+    }
+}
+
+/// A panic is passed on as a [`Stop`], so poison adds nothing.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+enum Stop<E> {
+    Failed(E),
+    Panicked(Box<dyn std::any::Any + Send>),
 }
 
 struct Outbox<T, E, D> {
     state: Mutex<State<T, E, D>>,
     delivered: Condvar,
-    /// A thread may run this many pieces ahead of a slow one. It bounds the memory.
     furthest_ahead: usize,
 }
 
@@ -67,35 +96,118 @@ struct State<T, E, D> {
     spare: Vec<T>,
     /// How many threads have run too far ahead.
     waiting: usize,
-    outcome: Result<(), E>,
+    stop: Option<Stop<E>>,
 }
 
-impl<T: Default, E, D: FnMut(&mut T) -> Result<(), E>> Outbox<T, E, D> {
-    /// False once a delivery has failed. It does not wait for one that is under way.
-    fn is_open(&self) -> bool {
-        self.state.try_lock().map_or(true, |state| state.outcome.is_ok())
+impl<T: Reusable, E, D: FnMut(&mut T) -> Result<(), E>> Outbox<T, E, D> {
+    /// Does a thread's `work`. If it panics, nobody is left waiting for its result.
+    fn guard(&self, work: impl FnOnce() -> bool) {
+        if let Err(payload) = catch_unwind(AssertUnwindSafe(work)) {
+            locked(&self.state).stop = Some(Stop::Panicked(payload));
+            self.delivered.notify_all();
+        }
     }
 
-    /// Takes the result with this `index`. Gives memory for the next, or `None` if the job has failed.
+    /// False once the job has stopped. It does not wait for a delivery that is under way.
+    fn is_open(&self) -> bool {
+        self.state.try_lock().map_or(true, |state| state.stop.is_none())
+    }
+
+    /// Takes the result with this `index`. Gives memory for the next, or `None` if the job has stopped.
     fn hand_in(&self, index: usize, result: T) -> Option<T> {
-        let mut guard = self.state.lock().expect(POISON);
+        let lead = if result.is_large() { 0 } else { self.furthest_ahead };
+        let mut guard = locked(&self.state);
         let state = &mut *guard;
         state.early.insert(index, result);
-        while state.outcome.is_ok()
+        while state.stop.is_none()
             && let Some(mut result) = state.early.remove(&state.next)
         {
-            state.outcome = (state.deliver)(&mut result);
+            state.stop = (state.deliver)(&mut result).err().map(Stop::Failed);
             state.next += 1;
-            state.spare.push(result);
+            state.spare.extend(Some(result).filter(|result| !result.is_large()));
         }
         if state.waiting > 0 {
             self.delivered.notify_all();
         }
         state.waiting += 1;
-        let too_far =
-            |state: &mut State<T, E, D>| state.outcome.is_ok() && index >= state.next + self.furthest_ahead;
-        let mut state = self.delivered.wait_while(guard, too_far).expect(POISON);
+        let too_far = |state: &mut State<T, E, D>| state.stop.is_none() && index >= state.next + lead;
+        let mut state = self.delivered.wait_while(guard, too_far).unwrap_or_else(PoisonError::into_inner);
         state.waiting -= 1;
-        state.outcome.is_ok().then(|| state.spare.pop().unwrap_or_default())
+        state.stop.is_none().then(|| state.spare.pop().unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    /// Those from a million up count as large.
+    impl Reusable for usize {
+        fn is_large(&self) -> bool {
+            *self >= 1_000_000
+        }
+    }
+
+    fn copy(piece: usize, result: &mut usize) {
+        if piece.is_multiple_of(7) {
+            thread::yield_now();
+        }
+        *result = piece;
+    }
+
+    #[test]
+    fn results_come_in_order_until_a_delivery_fails() {
+        for threads in 1..6 {
+            let mut delivered = Vec::new();
+            let deliver = |result: &mut usize| {
+                delivered.push(*result);
+                if *result == 3000 { Err("full") } else { Ok(()) }
+            };
+            assert_eq!(run(threads, 0.., || copy, deliver), Err("full"));
+            assert!(delivered.into_iter().eq(0..=3000));
+        }
+    }
+
+    #[test]
+    fn a_thread_holds_one_large_result_at_most() {
+        let (threads, held, mut count) = (4, AtomicUsize::new(0), 0);
+        let work = |piece, result: &mut usize| {
+            assert!(held.fetch_add(1, SeqCst) < threads);
+            copy(piece, result);
+        };
+        let deliver = |_: &mut usize| {
+            held.fetch_sub(1, SeqCst);
+            count += 1;
+            Ok::<_, ()>(())
+        };
+        assert_eq!(run(threads, 1_000_000..1_002_000, || work, deliver), Ok(()));
+        assert_eq!(count, 2000);
+    }
+
+    #[test]
+    fn a_panic_anywhere_reaches_the_caller() {
+        for (threads, culprit) in
+            (1..5).flat_map(|threads| ["draw", "work", "deliver"].map(|it| (threads, it)))
+        {
+            let fail = |stage, piece| {
+                if (stage, piece) == (culprit, 100) {
+                    resume_unwind(Box::new(stage));
+                }
+            };
+            let work = |piece, result: &mut usize| {
+                fail("work", piece);
+                copy(piece, result);
+            };
+            let deliver = |result: &mut usize| {
+                fail("deliver", *result);
+                Ok::<_, ()>(())
+            };
+            let pieces = (0..).inspect(|&piece| fail("draw", piece));
+            let payload =
+                catch_unwind(AssertUnwindSafe(|| run(threads, pieces, || work, deliver))).unwrap_err();
+            assert_eq!(payload.downcast_ref(), Some(&culprit));
+        }
     }
 }

@@ -6,7 +6,7 @@ use memmap2::MmapMut;
 
 /// Standard output, where each `write_all` is one system call and no failure is hidden.
 #[cfg(unix)]
-pub type Stdout = std::fs::File;
+pub type Stdout = super::pipe::Widening;
 
 /// Standard output. The Windows console needs the standard library's conversion.
 #[cfg(not(unix))]
@@ -14,7 +14,7 @@ pub type Stdout = io::Stdout;
 
 #[cfg(unix)]
 pub fn stdout() -> io::Result<Stdout> {
-    std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(Into::into).inspect(super::pipe::widen)
+    Ok(Stdout::new(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into()))
 }
 
 #[cfg(not(unix))]

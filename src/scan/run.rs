@@ -25,8 +25,8 @@ const LONGEST_TITLE: usize = 5;
 pub trait Listener: Sync {
     fn invalid_row(&self, file: &str, line: u64, cause: &str);
     fn note(&self, file: &str, note: &str);
-    /// So many rows are done in all, and this `fraction` of the file if its size is known.
-    fn progress(&self, rows: u64, fraction: Option<f64>);
+    /// So many rows are done in all.
+    fn progress(&self, rows: u64);
 }
 
 pub struct Run<'a, W> {
@@ -56,11 +56,11 @@ impl<'a, W: Write + Send> Run<'a, W> {
     }
 
     /// Finds what would stop the run at the start of this file, and writes nothing.
-    pub fn check(&mut self, file: &str, input: &mut Input) -> Result<(), ScanError> {
+    pub fn check(&mut self, file: &str, input: Input) -> Result<(), ScanError> {
         self.open(file, input).map(drop)
     }
 
-    pub fn scan(&mut self, file: &str, input: &mut Input) -> Result<(), ScanError> {
+    pub fn scan(&mut self, file: &str, input: Input) -> Result<(), ScanError> {
         let (mut blocks, layout, plan) = self.open(file, input)?;
         let marked = blocks.marked;
         let above = &blocks.take(layout.start)[..];
@@ -85,11 +85,7 @@ impl<'a, W: Write + Send> Run<'a, W> {
         self.write(&top::header(&plan.names), true)
     }
 
-    fn open<'i>(
-        &mut self,
-        file: &str,
-        input: &'i mut Input,
-    ) -> Result<(Blocks<'i>, Layout, Plan), ScanError> {
+    fn open<'i>(&mut self, file: &str, input: Input<'i>) -> Result<(Blocks<'i>, Layout, Plan), ScanError> {
         let mut blocks = Blocks::new(input).map_err(ScanError::reading)?;
         let layout = Layout::of(&mut blocks)?;
         let plan = Plan::new(self.job, &layout, file)?;
@@ -138,7 +134,7 @@ impl<'a, W: Write + Send> Run<'a, W> {
             (text, true) => text.len().div_ceil(2 * BLOCK).max(1),
             _ => MOST_THREADS_ON_A_STREAM,
         });
-        let (file, mut line) = (blocks.file, first_line);
+        let mut line = first_line;
 
         let deliver = |outcome: &mut Outcome| {
             self.write(outcome.text.as_bytes(), false)?;
@@ -154,7 +150,7 @@ impl<'a, W: Write + Send> Run<'a, W> {
                 return Err(ScanError { message, ..stop }.on_line(line));
             }
             line += outcome.lines;
-            self.listener.progress(self.counts.rows, file.map(|file| file.fraction_read()));
+            self.listener.progress(self.counts.rows);
             Ok(())
         };
         let new_worker = || {

@@ -6,6 +6,7 @@ use super::plan::{Plan, Writing};
 use super::read::{Rows, lines};
 use super::write::Answered;
 use super::write::text::Text;
+use crate::io::ordered::Reusable;
 use crate::position::{Analyser, PositionError};
 
 /// How many invalid rows of a run are described.
@@ -21,6 +22,12 @@ pub struct Outcome {
     pub described: Vec<(u64, String)>,
     /// What ends the run after `text`.
     pub stop: Option<ScanError>,
+}
+
+impl Reusable for Outcome {
+    fn is_large(&self) -> bool {
+        self.text.capacity() > 1 << 20
+    }
 }
 
 #[derive(Clone, Copy, Default)]

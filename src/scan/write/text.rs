@@ -13,6 +13,10 @@ impl Text {
         &self.room[..self.len]
     }
 
+    pub fn capacity(&self) -> usize {
+        self.room.len()
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len

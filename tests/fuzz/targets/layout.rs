@@ -16,7 +16,7 @@ impl Listener for Nobody {
 
     fn note(&self, _: &str, _: &str) {}
 
-    fn progress(&self, _: u64, _: Option<f64>) {}
+    fn progress(&self, _: u64) {}
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
@@ -24,15 +24,13 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         assert_eq!(format!("{:?}", Some(early)), format!("{:?}", detect(text, true).ok()));
     }
 
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), text).unwrap();
     let scan = |backend, report, play: Option<Play>| {
         let only = Kinds::new(&[Kind::Normal, Kind::Check, Kind::Checkmate, Kind::Stalemate, Kind::Invalid]);
         let selection = Selection { only, drop: Kinds::default() };
         let job = Job { backend, threads: 1, rules: Rules::Chess960, column: None, play, selection, report };
         let mut output = Vec::new();
         let scanned =
-            Run::new(&job, &mut output, &Nobody).scan("", &mut Input::open(Some(file.path())).unwrap());
+            Run::new(&job, &mut output, &Nobody).scan("", Input::memory(text));
         scanned.ok().map(|()| output)
     };
     let Some(kept) = scan(Backend::default(), Report::Rows, None) else { return };

@@ -1,6 +1,8 @@
 //! The real binary.
 
 mod bundle;
+#[cfg(unix)]
+mod changing;
 mod checkmate;
 #[cfg(unix)]
 mod docs;
