@@ -3,6 +3,7 @@
 //! - [`position`] gives the status, legal moves and mates in one of any position.
 //! - [`checkmate`] solves CodeChef's CHECKMATE at the speed of memory.
 //! - [`problems`] has that and two smaller judge problems, a case at a time.
+//! - `judge`, behind the feature of that name, writes inputs and submissions and tests solutions.
 //!
 //! The instructions are chosen at run time; see [`Backend`]. With `default-features = false`, the
 //! crate leaves out the `matelane` command and its dependencies.
@@ -13,21 +14,22 @@
 #[macro_use]
 mod lanes;
 mod board;
+mod contest;
 mod io;
 
-pub mod checkmate;
 pub mod position;
-pub mod problems;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
-mod judge;
-#[cfg(feature = "cli")]
 mod scan;
 
+pub use board::diagram::{Diagram, Style};
 pub use board::square::Square;
+#[cfg(feature = "judge")]
+pub use contest::judge;
+pub use contest::{checkmate, problems};
 pub use lanes::{Backend, BackendError};
 
 /// The command's readers, for `tests/fuzz`.

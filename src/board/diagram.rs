@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::board::square::Square;
 
 /// How a picture is drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// FEN letters and dots.
     Ascii,
@@ -15,10 +15,12 @@ pub enum Style {
     Colour,
 }
 
-/// Pieces by their FEN letters, and squares to point out.
-#[derive(Default)]
+/// A board to draw.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagram {
+    /// Pieces by their FEN letters.
     pub pieces: Vec<(Square, u8)>,
+    /// Squares to point out: bit 0 is a1, bit 7 is h1 and bit 63 is h8.
     pub marked: u64,
 }
 

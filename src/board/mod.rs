@@ -2,6 +2,5 @@
 
 pub(crate) mod attacks;
 pub(crate) mod bitboard;
-#[cfg(feature = "cli")]
 pub(crate) mod diagram;
 pub(crate) mod square;

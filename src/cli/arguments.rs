@@ -79,7 +79,5 @@ impl Engine {
 /// Reads a problem's name.
 pub fn problem_name() -> impl TypedValueParser<Value = &'static Problem> {
     let names = problems::ALL.iter().map(|problem| PossibleValue::new(problem.name));
-    PossibleValuesParser::new(names).map(|name| {
-        *problems::ALL.iter().find(|problem| problem.name == name).expect("only these names pass")
-    })
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<&Problem>())
 }

@@ -1,10 +1,10 @@
 //! `matelane bundle`
 
 use super::arguments::problem_name;
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
 use super::print;
 use crate::io::output::Stdout;
-use crate::judge::bundle::bundle;
+use crate::judge::bundle;
 use crate::problems::Problem;
 
 #[derive(clap::Args)]
@@ -17,6 +17,6 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, output: &mut Stdout) -> Outcome {
-        print(output, bundle(self.problem))
+        print(output, bundle(self.problem).map_err(|error| Failure::usage(error.to_string()))?)
     }
 }

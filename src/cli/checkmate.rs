@@ -1,15 +1,15 @@
 //! `matelane checkmate`
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::PathBuf;
 
 use super::arguments::Engine;
 use super::failure::{Failure, Outcome};
 use super::source::{self, Source};
 use super::terminal;
-use crate::checkmate::{Answers, Cases, Solver};
+use crate::checkmate::{Answers, Solver};
 use crate::io::output::{Stdout, huge_page};
-use crate::judge::cases::picture;
+use crate::judge::explain_checkmate;
 use crate::problems::checkmate::PROBLEM;
 
 pub const NAME: &str = PROBLEM.name;
@@ -33,7 +33,7 @@ impl Arguments {
         let unreadable = |error| Failure::reading(&name, error);
         if self.explain {
             let cases = solver.parse_reader(input.reader()).map_err(unreadable)?;
-            return explain(&cases, output).map_err(Failure::writing);
+            return explain_checkmate(&cases, terminal::diagram_style(), output).map_err(Failure::writing);
         }
         let answers = match &mut input {
             Source::Mapped(file) => solver.solve(file.bytes()).map_err(Into::into),
@@ -45,23 +45,9 @@ impl Arguments {
 
 /// Output of a judge's size is one `write`.
 fn write(answers: &Answers, output: &mut Stdout) -> io::Result<()> {
-    if answers.room() > Answers::BLOCK && Some(answers.len()) <= PROBLEM.most_cases {
+    if answers.len() * "YES\n".len() > Answers::BUFFER && Some(answers.len()) <= PROBLEM.most_cases {
         answers.write_through(&mut huge_page()?, output)
     } else {
         answers.write_to(output)
     }
-}
-
-fn explain(cases: &Cases, output: &mut Stdout) -> io::Result<()> {
-    let (mut output, style) = (BufWriter::with_capacity(Answers::BLOCK, output), terminal::diagram_style());
-    for (case, number) in cases.iter().zip(1u64..) {
-        let [king_x, king_y, x1, y1, x2, y2] = case;
-        let (gap, answer) = (if number > 1 { "\n" } else { "" }, (PROBLEM.answer)(&case));
-        write!(
-            output,
-            "{gap}case {number}, king {king_x} {king_y}, rooks {x1} {y1} and {x2} {y2}: {answer}"
-        )?;
-        output.write_all(picture(&PROBLEM, &case, style).as_bytes())?;
-    }
-    output.flush()
 }

@@ -1,16 +1,11 @@
 //! `matelane gen`
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::arguments::problem_name;
 use super::failure::{Failure, Outcome};
-use super::print;
 use crate::io::output::Stdout;
-use crate::io::text::printable_name;
-use crate::judge::cases;
-use crate::judge::generate::{Dealer, test_files};
+use crate::judge::{GenerateError, Generator};
 use crate::problems::Problem;
 
 #[derive(clap::Args)]
@@ -37,62 +32,28 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, output: &mut Stdout) -> Outcome {
-        let problem = self.problem;
-        let count = match problem.most_cases {
-            Some(_) => self.cases.unwrap_or(10),
-            None if self.cases.is_none() && !self.all => 1,
-            None => {
-                return Err(Failure::usage(format!(
-                    "{} has one case to an input; drop --cases and --all",
-                    problem.name
-                )));
-            }
+        let count = self.cases.unwrap_or(if self.problem.most_cases.is_some() { 10 } else { 1 });
+        let mut generator = Generator::new(self.problem, self.seed);
+        let written = match self.dir {
+            Some(folder) => generator.write_tests(count, folder),
+            None if self.all => generator.write_every_case(output),
+            None => generator.write_random(count, output),
         };
-        let legal = cases::legal(problem);
-        if self.all {
-            return print(output, cases::input(problem, &legal.iter().collect::<Vec<_>>()));
-        }
-        let mut dealer = Dealer::new(&legal, self.seed);
-        match (self.dir, problem.most_cases) {
-            (Some(_), Some(most)) if count > most as u64 => {
-                Err(Failure::usage(format!("--dir writes a judge's tests, which have at most {most} cases")))
-            }
-            (Some(folder), _) => write_folder(&folder, test_files(problem, &mut dealer, count as usize)),
-            (None, _) => write_input(problem, &mut dealer, count, output).map_err(Failure::writing),
-        }
+        written.map_err(with_help)
     }
+}
+
+fn with_help(error: GenerateError) -> Failure {
+    let help = match error {
+        GenerateError::OneCaseOnly { .. } => "; drop --cases and --all",
+        GenerateError::TooManyCases { .. } => "; lower --cases, or drop --dir",
+        GenerateError::Exists(_) => "; choose another --dir",
+        GenerateError::Output(cause) => return Failure::writing(cause),
+        _ => "",
+    };
+    Failure::usage(format!("{error}{help}"))
 }
 
 fn case_count(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number of cases, 1 or more")
-}
-
-fn write_input(problem: &Problem, dealer: &mut Dealer, count: u64, output: &mut Stdout) -> io::Result<()> {
-    let mut output = BufWriter::with_capacity(1 << 16, output);
-    output.write_all(cases::heading(problem, count).as_bytes())?;
-    for _ in 0..count {
-        output.write_all(&dealer.draw().text)?;
-    }
-    output.flush()
-}
-
-/// Writes all the files or, if one exists, none: a new input beside an old answer would mislead.
-fn write_folder(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Outcome {
-    let failed =
-        |path: &Path, error| Failure::usage(format!("cannot write {}: {error}", printable_name(path)));
-    if let Some(taken) =
-        files.iter().map(|file| folder.join(&file.0)).find(|path| path.symlink_metadata().is_ok())
-    {
-        return Err(Failure::usage(format!(
-            "{} exists, so nothing was written; choose another --dir",
-            printable_name(&taken)
-        )));
-    }
-    fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;
-    files.iter().try_for_each(|(name, contents)| {
-        let path = folder.join(name);
-        File::create_new(&path)
-            .and_then(|mut file| file.write_all(contents))
-            .map_err(|error| failed(&path, error))
-    })
 }

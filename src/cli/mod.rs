@@ -20,7 +20,7 @@ use std::io::{IsTerminal, Write};
 use clap::{ArgMatches, FromArgMatches};
 
 use crate::io::output::{Stdout, stdout};
-use crate::problems;
+use crate::problems::Problem;
 use arguments::{Engine, Tool};
 use failure::{Failure, Outcome};
 
@@ -42,7 +42,7 @@ fn dispatch(output: &mut Stdout) -> Outcome {
     let engine = Engine::from_arg_matches(&matches)?;
     match matches.subcommand() {
         None => without_subcommand(&engine, output),
-        Some((name, options)) => match problems::ALL.iter().find(|problem| problem.name == name) {
+        Some((name, options)) => match name.parse::<&Problem>().ok() {
             Some(_) if name == checkmate::NAME => {
                 checkmate::Arguments::from_arg_matches(options)?.run(&engine, output)
             }

@@ -11,8 +11,7 @@ use super::progress::Progress;
 use super::{print, terminal};
 use crate::io::output::Stdout;
 use crate::io::text::printable;
-use crate::io::threads::thread_count;
-use crate::judge::verify::{Report, Solution, Supervisor, VerifyError, verify};
+use crate::judge::{Supervisor, Verdict, Verifier, VerifyError};
 use crate::problems::Problem;
 
 #[derive(clap::Args)]
@@ -34,14 +33,17 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, engine: &Engine, output: &mut Stdout) -> Outcome {
         let _supervisor = Supervisor::install().map_err(|cause| with_help(VerifyError::Watch(cause)))?;
-        let solution = Solution::new(self.command, self.time_limit);
+        let verifier = Verifier::new(&self.command[0])
+            .arguments(&self.command[1..])
+            .time_limit(self.time_limit)
+            .threads(engine.threads);
         let progress = Progress::on_terminal("runs");
         let show = |done, all| progress.show(done as u64, || Some(done as f64 / all as f64));
-        let report = Report { style: terminal::diagram_style() };
-        let verdict = verify(self.problem, &solution, thread_count(engine.threads), &show, &report);
+        let report = verifier.verify_with_progress(self.problem, show);
         progress.clear();
-        let (accepted, text) = verdict.map_err(with_help)?;
-        match print(output, text) {
+        let report = report.map_err(with_help)?;
+        let accepted = report.verdict() == Verdict::Accepted;
+        match print(output, report.describe(terminal::diagram_style())) {
             // A reader that has gone does not turn a failure into success.
             Err(failure) if accepted || !failure.is_success() => Err(failure),
             _ if accepted => Ok(()),

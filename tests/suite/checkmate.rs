@@ -244,3 +244,15 @@ fn columns_are_checked() {
         }
     }
 }
+
+#[test]
+fn collected_answers_are_written_alike_through_any_buffer_that_is_large_enough() {
+    let cases = draw(&mut Rng::with_seed(6), 300);
+    let answers: Answers = cases.iter().map(|&case| rooks::mates(case)).collect();
+    assert_eq!((answers.get(299), answers.get(300)), (Some(rooks::mates(cases[299])), None));
+    for size in [255, 256, 257, 700, 5000] {
+        let mut text = Vec::new();
+        let written = answers.write_through(&mut vec![0; size], &mut text).map(|()| text);
+        assert_eq!(written.ok(), (size >= 256).then(|| output(&cases).into_bytes()));
+    }
+}

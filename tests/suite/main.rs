@@ -5,6 +5,8 @@ mod checkmate;
 mod command;
 mod fen;
 mod games;
+#[cfg(feature = "judge")]
+mod judge;
 #[cfg(unix)]
 mod page_edge;
 mod placements;

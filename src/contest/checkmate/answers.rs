@@ -36,8 +36,9 @@ static TEXT: [[u8; 32]; 256] = {
 const WORD_OF_TEXT: usize = 64 * 4;
 
 impl Answers {
-    /// Reusing a buffer of this size costs less than the page faults of a larger one.
-    pub(crate) const BLOCK: usize = 1 << 16;
+    /// The most that [`write_to`](Self::write_to) writes at once. Reusing a buffer of this size
+    /// costs less than the page faults of a larger one.
+    pub const BUFFER: usize = 1 << 16;
 
     /// How many cases there are.
     pub fn len(&self) -> usize {
@@ -49,23 +50,19 @@ impl Answers {
         self.len == 0
     }
 
-    /// Each case's answer, in order.
-    pub fn iter(&self) -> impl Iterator<Item = bool> + '_ {
-        (0..self.len).map(|case| self.words[case / 64] >> (case % 64) & 1 == 1)
+    /// The answer to the case at `index`, if there is one.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<bool> {
+        (index < self.len).then(|| self.words[index / 64] >> (index % 64) & 1 == 1)
     }
 
     /// Writes the judge's output, `YES` or `NO` a line.
     pub fn write_to(&self, output: impl Write) -> io::Result<()> {
-        self.write_through(&mut vec![0; self.room().min(Self::BLOCK)], output)
+        self.write_through(&mut vec![0; (self.words.len() * WORD_OF_TEXT).min(Self::BUFFER)], output)
     }
 
-    /// A buffer of this size takes all the text at once.
-    pub(crate) fn room(&self) -> usize {
-        self.words.len() * WORD_OF_TEXT
-    }
-
-    /// Writes the text a `buffer` at a time.
-    pub(crate) fn write_through(&self, buffer: &mut [u8], mut output: impl Write) -> io::Result<()> {
+    /// Like [`write_to`](Self::write_to), a `buffer` at a time. It needs 256 bytes or more.
+    pub fn write_through(&self, buffer: &mut [u8], mut output: impl Write) -> io::Result<()> {
         static LENGTH: [u8; 256] = {
             let (mut table, mut bits) = ([0; 256], 0usize);
             while bits < 256 {
@@ -74,6 +71,9 @@ impl Answers {
             }
             table
         };
+        if buffer.len() < WORD_OF_TEXT && self.len > 0 {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "the buffer needs 256 bytes or more"));
+        }
         let mut end = 0;
         for word in &self.words {
             if end + WORD_OF_TEXT > buffer.len() {

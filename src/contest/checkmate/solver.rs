@@ -3,20 +3,20 @@
 use std::io::Read;
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
+use std::str::FromStr;
 
 use memchr::memchr_iter;
 
 use crate::checkmate::answers::Answers;
 use crate::checkmate::columns::{Cases, Columns, ColumnsError};
+use crate::checkmate::kernels::{Feed, ReadAll};
 use crate::checkmate::parse::Sink;
-use crate::checkmate::stream::{Stream, read_all};
+use crate::checkmate::stream::Stream;
 use crate::checkmate::threads::{self, SMALLEST_SHARE};
-use crate::io::text::{decoded, has_byte_order_mark};
+use crate::io::text::has_byte_order_mark;
 use crate::io::threads::thread_count;
-use crate::lanes::arithmetic::Arithmetic;
-use crate::lanes::{Backend, Kernel};
-use crate::problems::error::Flaw;
-use crate::problems::{InputError, ReadError};
+use crate::lanes::Backend;
+use crate::problems::{CaseError, InputError, ReadError};
 
 /// Solves CHECKMATE. The default has the best backend and, for large input, all cores.
 #[derive(Clone, Copy, Debug, Default)]
@@ -82,14 +82,18 @@ impl Solver {
     fn read_slice<S: Sink>(
         &self,
         input: &[u8],
-        feed: impl FnOnce(&mut Stream<S>) -> Result<(), Flaw>,
+        feed: impl FnOnce(&mut Stream<S>) -> Result<(), CaseError>,
     ) -> Result<S, InputError> {
         if has_byte_order_mark(input) {
             return self.read(&mut { input }).map_err(ReadError::in_memory);
         }
         let mut stream = Stream::new();
         let sink = feed(&mut stream).and_then(|()| stream.finish());
-        sink.map_err(|flaw| flaw.on(1 + memchr_iter(b'\n', &input[..stream.offset as usize]).count() as u64))
+        sink.map_err(|error| {
+            stream
+                .reader
+                .locate(error, 1 + memchr_iter(b'\n', &input[..stream.offset as usize]).count() as u64)
+        })
     }
 
     fn read<S: Sink>(&self, input: &mut dyn Read) -> Result<S, ReadError> {
@@ -97,24 +101,11 @@ impl Solver {
     }
 }
 
-pub(super) struct Feed<'a, S>(pub &'a mut Stream<S>, pub &'a [u8]);
+/// Reads a judge's input, as [`Solver::parse`] does.
+impl FromStr for Cases {
+    type Err = InputError;
 
-impl<S: Sink> Kernel for Feed<'_, S> {
-    type Output = Result<(), Flaw>;
-
-    #[inline(always)]
-    fn run<L: Arithmetic>(self) -> Self::Output {
-        self.0.feed::<L>(self.1)
-    }
-}
-
-struct ReadAll<'a, S>(&'a mut dyn Read, PhantomData<S>);
-
-impl<S: Sink> Kernel for ReadAll<'_, S> {
-    type Output = Result<S, ReadError>;
-
-    #[inline(always)]
-    fn run<L: Arithmetic>(self) -> Self::Output {
-        read_all::<L, S, ReadError>(decoded(self.0))
+    fn from_str(input: &str) -> Result<Self, InputError> {
+        Solver::default().parse(input.as_bytes())
     }
 }

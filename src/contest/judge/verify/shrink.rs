@@ -3,44 +3,57 @@
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
-use super::compare::{Mistake, Trial};
+use super::compare::{Judge, Rejection, Trial};
 use super::error::VerifyError;
-use super::{Failure, Judge};
 use crate::judge::cases::Case;
 
 /// After this long, the shortest input so far will do.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The smallest input found that fails as a run did.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    /// How many cases were run.
+    pub tried: usize,
+    /// As first seen, with its counts.
+    pub rejection: Rejection,
+    pub example: Trial<Case>,
+    /// Whether the example failed when it was run again.
+    pub confirmed: bool,
+}
+
 struct Search<'a, 'j> {
     judge: &'j Judge<'j>,
-    mistake: Mistake,
+    rejection: Rejection,
     /// The shortest input known to fail.
-    best: Trial<'a>,
+    best: Trial<&'a Case>,
     confirmed: bool,
     deadline: Instant,
 }
 
 impl Judge<'_> {
     /// `None` if the trial passed.
-    pub fn narrow<'a>(&self, trial: Trial<'a>) -> Result<Option<Failure<'a>>, VerifyError> {
-        let Some(mistake) = trial.mistake else { return Ok(None) };
+    pub fn narrow(&self, trial: Trial<&Case>) -> Result<Option<Counterexample>, VerifyError> {
+        let Some(rejection) = trial.rejection else { return Ok(None) };
         let tried = trial.cases.len();
         let deadline = Instant::now() + PATIENCE;
-        let mut search = Search { judge: self, mistake, best: trial, confirmed: false, deadline };
+        let mut search = Search { judge: self, rejection, best: trial, confirmed: false, deadline };
         // Each step of a search for a hang would take the whole time limit.
-        if mistake != Mistake::TimeLimit {
+        if rejection != Rejection::TimeLimit {
             search.shorten()?;
         }
-        let confirmed = search.confirmed || mistake == Mistake::TimeLimit;
-        Ok(Some(Failure { tried, mistake, example: search.best, confirmed }))
+        let confirmed = search.confirmed || rejection == Rejection::TimeLimit;
+        let Trial { cases, run, rejection: shown } = search.best;
+        let example = Trial { cases: cases.into_iter().cloned().collect(), run, rejection: shown };
+        Ok(Some(Counterexample { tried, rejection, example, confirmed }))
     }
 }
 
 impl<'a> Search<'a, '_> {
     fn shorten(&mut self) -> Result<(), VerifyError> {
         let cases = self.best.cases.clone();
-        let end = match self.mistake {
-            Mistake::Answers { first, .. } => first + 1,
+        let end = match self.rejection {
+            Rejection::Answers { first, .. } => first + 1,
             _ => self.least(cases.len(), |count| &cases[..count])?,
         };
         if self.fails(&cases[end - 1..end])? || !self.fails(&cases[..end])? {
@@ -94,8 +107,9 @@ impl<'a> Search<'a, '_> {
             return Ok(false);
         }
         let trial = self.judge.run(cases.to_vec())?;
-        let fails =
-            trial.mistake.is_some_and(|mistake| discriminant(&mistake) == discriminant(&self.mistake));
+        let fails = trial
+            .rejection
+            .is_some_and(|rejection| discriminant(&rejection) == discriminant(&self.rejection));
         if fails && cases.len() <= self.best.cases.len() {
             (self.best, self.confirmed) = (trial, true);
         }

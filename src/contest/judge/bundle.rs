@@ -3,45 +3,47 @@
 //! The files named here use only the standard library, import by full `crate::` paths, and keep to
 //! what Rust 1.63 and edition 2024 both accept.
 
-use crate::problems::{self, Problem, checkmate};
+use crate::problems::{self, Problem, UnknownProblemError, checkmate};
 
 /// A file's folder, module name and text.
 type Source<'a> = (&'a str, &'a str, &'a str);
 
+/// The files of folders that lie at `$root`, seen from here.
 macro_rules! sources {
-    ($($folder:ident / $module:ident),*) => {
-        [$((
+    ($root:literal: $($folder:ident / $module:ident),*) => {
+        &[$((
             stringify!($folder),
             stringify!($module),
-            include_str!(concat!("../", stringify!($folder), "/", stringify!($module), ".rs")),
+            include_str!(concat!($root, stringify!($folder), "/", stringify!($module), ".rs")),
         )),*]
     };
 }
 
-const COMMON: &[Source] = &sources!(
-    lanes / vector,
-    lanes / bytes,
-    lanes / scalar,
-    board / bitboard,
-    board / square,
-    problems / error,
-    problems / problem,
-    problems / reader
-);
-const ONE_CASE: &[Source] = &sources!(board / attacks);
-const IN_BULK: &[Source] =
-    &sources!(lanes / avx2, checkmate / answers, checkmate / parse, checkmate / stream);
+const COMMON: [&[Source]; 2] = [
+    sources!("../../": lanes / vector, lanes / bytes, lanes / scalar, board / bitboard, board / square),
+    sources!("../": problems / error, problems / problem, problems / reader),
+];
+const ONE_CASE: &[&[Source]] = &[sources!("../../": board / attacks)];
+const IN_BULK: &[&[Source]] = &[
+    sources!("../../": lanes / avx2),
+    sources!("../": checkmate / answers, checkmate / parse, checkmate / stream),
+];
 
-/// A complete program that solves `problem`.
-pub fn bundle(problem: &Problem) -> String {
-    let index = problems::ALL.iter().position(|known| known.name == problem.name);
-    let (module, source) = problems::SOURCES[index.expect("every problem is registered")];
+/// A complete Rust program that solves `problem`, which must be one of [`problems::ALL`].
+///
+/// ```
+/// let program = matelane::judge::bundle(&matelane::problems::queen::PROBLEM)?;
+/// assert!(program.contains("fn main()"));
+/// # Ok::<(), matelane::problems::UnknownProblemError>(())
+/// ```
+pub fn bundle(problem: &Problem) -> Result<String, UnknownProblemError> {
+    let (module, source) = problems::SOURCES[problems::index_of(problem.name)?];
     let (main, extra) = if problem.name == checkmate::PROBLEM.name {
         (include_str!("submission/in_bulk.rs"), IN_BULK)
     } else {
         (include_str!("submission/one_case.rs"), ONE_CASE)
     };
-    let sources = [COMMON, extra, &[("problems", module, source)]].concat();
+    let sources = [&COMMON, extra, &[&[("problems", module, source)]]].concat().concat();
 
     let mut program = format!(
         "// {}\n// Put together by matelane {} (MIT licence) from its own sources.\n\n\
@@ -57,7 +59,7 @@ pub fn bundle(problem: &Problem) -> String {
         }
     }
     // Tabs leave room under a judge's size limit, which a checkout's CRLF would take.
-    program.replace("    ", "\t").replace("\r\n", "\n")
+    Ok(program.replace("    ", "\t").replace("\r\n", "\n"))
 }
 
 fn inline_module(&(_, module, text): &Source) -> String {

@@ -1,12 +1,10 @@
 //! What it takes to describe a problem.
 
 use crate::board::square::Square;
-use crate::problems::error::Fault;
-
-/// A fault, with what was found and what was expected.
-pub type Objection = (Fault, String);
+use crate::problems::error::CaseError;
 
 /// A judge problem whose cases are a few numbers from 1 to 8.
+#[derive(Clone, Debug)]
 pub struct Problem {
     /// The subcommand's name.
     pub name: &'static str,
@@ -18,8 +16,8 @@ pub struct Problem {
     pub per_line: usize,
     /// The judge's largest count of cases, if the input starts with one. Otherwise there is one case.
     pub most_cases: Option<usize>,
-    /// Objects to the last of a case's numbers so far. Those before it have passed.
-    pub check: fn(&[u8]) -> Result<(), Objection>,
+    /// Checks the last of a case's numbers so far. Those before it have passed.
+    pub check: fn(&[u8]) -> Result<(), CaseError>,
     /// The output for a legal case.
     pub answer: fn(&[u8]) -> String,
     /// How to draw a legal case.
@@ -33,6 +31,7 @@ pub struct Problem {
 }
 
 /// A case as people see it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     /// Pieces by their FEN letters.
     pub pieces: Vec<(Square, u8)>,

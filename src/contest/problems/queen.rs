@@ -2,8 +2,8 @@
 
 use crate::board::attacks::slider_attacks;
 use crate::board::square::Square;
-use crate::problems::error::Fault;
-use crate::problems::problem::{Objection, Problem, Scene};
+use crate::problems::error::{CaseError, Fault};
+use crate::problems::problem::{Problem, Scene};
 
 /// The problem.
 pub const PROBLEM: Problem = Problem {
@@ -22,15 +22,16 @@ pub const PROBLEM: Problem = Problem {
 
 const QUEEN: Square = Square::at_row(1, 1);
 
-fn check(numbers: &[u8]) -> Result<(), Objection> {
+fn check(numbers: &[u8]) -> Result<(), CaseError> {
     match *numbers {
-        [1] => Err((Fault::OutOfRange, "the board's size N is 1; it runs from 2 to 8".to_owned())),
+        [1] => Err(Fault::OutOfRange.saying("the board's size N is 1; it runs from 2 to 8")),
         [size, .., last] if last > size => {
             let field = PROBLEM.fields[numbers.len() - 1];
-            Err((Fault::OutOfRange, format!("{field} is {last}; on this board it runs from 1 to {size}")))
+            Err(Fault::OutOfRange
+                .saying(format!("{field} is {last}; on this board it runs from 1 to {size}")))
         }
         [_, 1, 1] => {
-            Err((Fault::SharedSquare, "the target 1 1 is the queen's square; expected another".to_owned()))
+            Err(Fault::SharedSquare.saying("the target 1 1 is the queen's square; expected another"))
         }
         _ => Ok(()),
     }

@@ -1,8 +1,13 @@
-//! Every legal case of a problem.
+//! Every legal case of a problem, and random draws from them.
 
-use crate::board::diagram::{Diagram, Style};
+use std::borrow::Borrow;
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
 use crate::problems::Problem;
 
+#[derive(Clone, Debug)]
 pub struct Case {
     pub numbers: Vec<u8>,
     /// The numbers as the judge writes them.
@@ -50,18 +55,40 @@ pub fn heading(problem: &Problem, count: u64) -> String {
     problem.most_cases.map(|_| format!("{count}\n")).unwrap_or_default()
 }
 
-pub fn input(problem: &Problem, cases: &[&Case]) -> Vec<u8> {
+pub fn input(problem: &Problem, cases: &[impl Borrow<Case>]) -> Vec<u8> {
     let mut text = heading(problem, cases.len() as u64).into_bytes();
-    cases.iter().for_each(|case| text.extend(&case.text));
+    cases.iter().for_each(|case| text.extend(&case.borrow().text));
     text
 }
 
-pub fn output(cases: &[&Case]) -> String {
-    cases.iter().map(|case| case.answer.as_str()).collect()
+pub fn output(cases: &[impl Borrow<Case>]) -> String {
+    cases.iter().map(|case| case.borrow().answer.as_str()).collect()
 }
 
-/// A legal case's board, with the reason for its answer below.
-pub fn picture(problem: &Problem, numbers: &[u8], style: Style) -> String {
-    let scene = (problem.scene)(numbers);
-    format!("{}  {}\n", Diagram { pieces: scene.pieces, marked: scene.marked }.draw(style), scene.caption)
+/// Draws each answer equally often, so that the rare `YES` is tested as much as `NO`.
+#[derive(Clone, Debug)]
+pub struct Sampler {
+    /// For each answer, the indices of the cases that have it.
+    by_answer: Vec<Vec<usize>>,
+    random: Rng,
+}
+
+impl Sampler {
+    pub fn new(cases: &[Case], seed: Option<u64>) -> Self {
+        let mut by_answer = BTreeMap::<&str, Vec<_>>::new();
+        for (index, case) in cases.iter().enumerate() {
+            by_answer.entry(&case.answer).or_default().push(index);
+        }
+        Self {
+            by_answer: by_answer.into_values().collect(),
+            random: seed.map_or_else(Rng::new, Rng::with_seed),
+        }
+    }
+
+    /// A case's index.
+    pub fn draw(&mut self) -> usize {
+        // Drawing `u32`, not `usize`, keeps a seed's cases the same on every platform.
+        let alike = &self.by_answer[self.random.u32(..self.by_answer.len() as u32) as usize];
+        alike[self.random.u32(..alike.len() as u32) as usize]
+    }
 }

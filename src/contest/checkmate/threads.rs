@@ -7,19 +7,24 @@
 use std::thread;
 
 use crate::checkmate::answers::Answers;
+use crate::checkmate::kernels::Feed;
 use crate::checkmate::parse::{Parser, Progress};
-use crate::checkmate::solver::Feed;
 use crate::checkmate::stream::Stream;
 use crate::io::threads::spawn;
 use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::{Backend, Kernel};
-use crate::problems::error::Flaw;
+use crate::problems::error::CaseError;
 use crate::problems::reader::is_space;
 
 /// Less text than this is read before a thread has started.
 pub const SMALLEST_SHARE: usize = 2 << 20;
 
-pub fn feed(stream: &mut Stream<Answers>, text: &[u8], backend: Backend, threads: usize) -> Result<(), Flaw> {
+pub fn feed(
+    stream: &mut Stream<Answers>,
+    text: &[u8],
+    backend: Backend,
+    threads: usize,
+) -> Result<(), CaseError> {
     let feed_up_to =
         |stream: &mut Stream<_>, end| backend.run(Feed(stream, &text[stream.offset as usize..end]));
     let first = word_starts(text, 0).nth(1).unwrap_or(text.len());

@@ -8,8 +8,7 @@ use crate::lanes::Kernel;
 use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::bytes::padded;
 use crate::problems::checkmate::PROBLEM;
-use crate::problems::error::Fault;
-use crate::problems::reader::out_of_range;
+use crate::problems::error::{CaseError, Fault};
 
 /// Borrowed cases: for each piece, its `x` column and its `y` column. Coordinates run from 1 to 8.
 #[derive(Clone, Copy, Debug)]
@@ -22,11 +21,32 @@ pub struct Columns<'a> {
     pub second_rook: [&'a [u8]; 2],
 }
 
-/// Legal cases, from [`Solver::parse`](super::Solver::parse).
+/// Cases that own their columns.
+///
+/// Parsing checks them. Those that are collected are checked when they are evaluated.
+///
+/// ```
+/// use matelane::checkmate::{Cases, Solver};
+///
+/// let cases: Cases = [[1, 1, 8, 2, 7, 3], [1, 8, 8, 2, 8, 3]].into_iter().collect();
+/// assert_eq!(cases, "2  1 1 8 2 7 3  1 8 8 2 8 3".parse()?);
+/// assert_eq!(Solver::default().evaluate(cases.columns())?, [true, false].into_iter().collect());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cases([Vec<u8>; 6]);
 
 impl Cases {
+    /// How many cases there are.
+    pub fn len(&self) -> usize {
+        self.0[0].len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// The columns, to evaluate.
     pub fn columns(&self) -> Columns<'_> {
         let [a, b, c, d, e, f] = &self.0;
@@ -35,7 +55,23 @@ impl Cases {
 
     /// Each case's six numbers, in the order of the input.
     pub fn iter(&self) -> impl Iterator<Item = [u8; 6]> {
-        (0..self.0[0].len()).map(|case| self.0.each_ref().map(|column| column[case]))
+        (0..self.len()).map(|case| self.0.each_ref().map(|column| column[case]))
+    }
+}
+
+impl Extend<[u8; 6]> for Cases {
+    fn extend<I: IntoIterator<Item = [u8; 6]>>(&mut self, cases: I) {
+        for case in cases {
+            self.0.iter_mut().zip(case).for_each(|(column, number)| column.push(number));
+        }
+    }
+}
+
+impl FromIterator<[u8; 6]> for Cases {
+    fn from_iter<I: IntoIterator<Item = [u8; 6]>>(cases: I) -> Self {
+        let mut collected = Self::default();
+        collected.extend(cases);
+        collected
     }
 }
 
@@ -100,7 +136,7 @@ impl Kernel for Columns<'_> {
                 in_range &= L::find(group[field], [(1, 8)]);
             }
             let (mates, legal) = evaluate::<L>(group);
-            // The padding of the last group is not legal either, so look before objecting.
+            // The padding of the last group is not legal either, so look before refusing.
             if !legal || in_range != u64::MAX {
                 (at..count.min(at + 64)).try_for_each(|index| check(columns, index))?;
             }
@@ -113,10 +149,6 @@ impl Kernel for Columns<'_> {
 }
 
 fn check(columns: [&[u8]; 6], index: usize) -> Result<(), ColumnsError> {
-    let case = columns.map(|column| column[index]);
-    let checked = (0..6).try_for_each(|field| match case[field] {
-        1..=8 => (PROBLEM.check)(&case[..=field]),
-        number => Err(out_of_range(PROBLEM.fields[field], &number.to_string())),
-    });
-    checked.map_err(|(fault, message)| ColumnsError::Case { index, fault, message })
+    let checked = PROBLEM.check_case(&columns.map(|column| column[index]));
+    checked.map_err(|CaseError { fault, message }| ColumnsError::Case { index, fault, message })
 }

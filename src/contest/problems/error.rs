@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The kind of an [`InputError`].
+/// The kind of an [`InputError`] or a [`CaseError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -35,18 +35,28 @@ pub struct InputError {
     pub message: String,
 }
 
-/// An [`InputError`] without its line, which is counted only once it is needed.
-pub struct Flaw {
-    pub case: Option<u64>,
+/// A number that a case may not have. In a whole input it becomes an [`InputError`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CaseError {
+    /// What kind of fault it is.
     pub fault: Fault,
+    /// What was found and what was expected.
     pub message: String,
 }
 
-impl Flaw {
-    pub fn on(self, line: u64) -> InputError {
-        InputError { line, case: self.case, fault: self.fault, message: self.message }
+impl Fault {
+    pub(crate) fn saying(self, message: impl Into<String>) -> CaseError {
+        CaseError { fault: self, message: message.into() }
     }
 }
+
+impl fmt::Display for CaseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for CaseError {}
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, BufReader, Read};
 
 use crate::io::text::decoded;
-use crate::problems::error::InputError;
+use crate::problems::error::{CaseError, Fault, InputError};
 use crate::problems::problem::Problem;
-use crate::problems::reader::answer_all;
+use crate::problems::reader::{answer_all, out_of_range};
 
 impl Problem {
     /// The judge's output for its `input`. For many CHECKMATE cases, [`crate::checkmate`] is faster.
@@ -17,6 +17,26 @@ impl Problem {
     /// Like [`solve`](Self::solve), for input that is not in memory.
     pub fn solve_reader(&self, input: impl Read) -> Result<String, ReadError> {
         answer_all(self, BufReader::new(decoded(input)))
+    }
+
+    /// Whether `numbers` are a legal case, as [`answer`](Self::answer) and [`scene`](Self::scene) need.
+    ///
+    /// ```
+    /// use matelane::problems::{Fault, queen};
+    ///
+    /// assert!(queen::PROBLEM.check_case(&[5, 1, 4]).is_ok());
+    /// assert_eq!(queen::PROBLEM.check_case(&[5, 1, 1]).unwrap_err().fault, Fault::SharedSquare);
+    /// ```
+    pub fn check_case(&self, numbers: &[u8]) -> Result<(), CaseError> {
+        let (found, expected) = (numbers.len(), self.fields.len());
+        if found != expected {
+            let fault = if found < expected { Fault::Truncated } else { Fault::Trailing };
+            return Err(fault.saying(format!("a case of {} has {expected} numbers, not {found}", self.name)));
+        }
+        numbers.iter().enumerate().try_for_each(|(field, number)| match number {
+            1..=8 => (self.check)(&numbers[..=field]),
+            _ => Err(out_of_range(self.fields[field], &number.to_string())),
+        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::board::attacks::{knight_attacks, slider_attacks};
 use crate::board::square::Square;
-use crate::problems::error::Fault;
-use crate::problems::problem::{Objection, Problem, Scene};
+use crate::problems::error::{CaseError, Fault};
+use crate::problems::problem::{Problem, Scene};
 
 /// The problem.
 pub const PROBLEM: Problem = Problem {
@@ -20,12 +20,12 @@ pub const PROBLEM: Problem = Problem {
     time_limit: None,
 };
 
-fn check(numbers: &[u8]) -> Result<(), Objection> {
+fn check(numbers: &[u8]) -> Result<(), CaseError> {
     match *numbers {
         [queen_row, queen_column, row, column] if (row, column) == (queen_row, queen_column) => {
             let message =
                 format!("the knight is on {row} {column} with the queen; each piece needs its own square");
-            Err((Fault::SharedSquare, message))
+            Err(Fault::SharedSquare.saying(message))
         }
         _ => Ok(()),
     }

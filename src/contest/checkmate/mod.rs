@@ -17,6 +17,8 @@
 
 mod answers;
 mod columns;
+mod iterate;
+mod kernels;
 mod parse;
 mod solver;
 mod stream;
@@ -24,4 +26,5 @@ mod threads;
 
 pub use answers::Answers;
 pub use columns::{Cases, Columns, ColumnsError};
+pub use iterate::AnswersIter;
 pub use solver::Solver;

@@ -1,7 +1,7 @@
 //! Reads any problem's numbers a byte at a time, and says what is wrong with them.
 
-use crate::problems::error::{Fault, Flaw, InputError};
-use crate::problems::problem::{Objection, Problem};
+use crate::problems::error::{CaseError, Fault, InputError};
+use crate::problems::problem::Problem;
 
 /// ASCII white space, as inclusive ranges.
 pub const SPACES: [(u8, u8); 2] = [(b'\t', b'\r'), (b' ', b' ')];
@@ -47,13 +47,13 @@ impl<'a> Reader<'a> {
 
     /// Reads a byte. Gives the case that it completes, if any.
     #[inline]
-    pub fn push(&mut self, byte: u8) -> Result<Option<Case>, Flaw> {
+    pub fn push(&mut self, byte: u8) -> Result<Option<Case>, CaseError> {
         if !is_space(byte) && self.word.len() <= LONGEST_WORD {
             self.word.push(byte);
             return Ok(None);
         }
         if !self.word.is_empty() {
-            self.take_word().map_err(|objection| self.error(objection))?;
+            self.take_word()?;
             self.word.clear();
         }
         if self.filled < self.problem.fields.len() {
@@ -65,26 +65,26 @@ impl<'a> Reader<'a> {
     }
 
     /// Ends the input. Gives the last case, if no white space has completed it.
-    pub fn finish(&mut self) -> Result<Option<Case>, Flaw> {
+    pub fn finish(&mut self) -> Result<Option<Case>, CaseError> {
         let last = self.push(b' ')?;
         if self.expected == Some(self.cases) {
             return Ok(last);
         }
         let next = self.next_field();
         let nothing_read = self.problem.most_cases.is_none() && self.filled == 0;
-        Err(self.error(match self.expected {
+        Err(match self.expected {
             Some(count) if self.problem.most_cases.is_some() => {
                 let message =
                     format!("the input ends before {next}, with {} of its {count} cases read", self.cases);
-                (Fault::Truncated, message)
+                Fault::Truncated.saying(message)
             }
-            Some(_) if !nothing_read => (Fault::Truncated, format!("the input ends before {next}")),
-            _ => (Fault::Empty, format!("the input is empty; expected {next}")),
-        }))
+            Some(_) if !nothing_read => Fault::Truncated.saying(format!("the input ends before {next}")),
+            _ => Fault::Empty.saying(format!("the input is empty; expected {next}")),
+        })
     }
 
     #[inline]
-    fn take_word(&mut self) -> Result<(), Objection> {
+    fn take_word(&mut self) -> Result<(), CaseError> {
         let digits = self.word.strip_prefix(b"+").unwrap_or(&self.word);
         let add =
             |sum: u64, &digit: &u8| sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into());
@@ -96,22 +96,23 @@ impl<'a> Reader<'a> {
                 (self.problem.check)(&self.case[..=self.filled])?;
                 self.filled += 1;
             }
-            _ => return Err(self.objection_to_word()),
+            _ => return Err(self.error_in_word()),
         }
         Ok(())
     }
 
     #[cold]
-    fn objection_to_word(&self) -> Objection {
+    fn error_in_word(&self) -> CaseError {
         let (word, field) = (String::from_utf8_lossy(&self.word), self.next_field());
         // Escapes show look-alikes of ASCII, such as a no-break space, for what they are.
         let (shown, digits) = (word.escape_default(), word.strip_prefix(['+', '-']).unwrap_or(&word));
         if self.expected == Some(self.cases) {
-            (Fault::Trailing, format!("found \"{shown}\" after the last case; expected the end of the input"))
+            Fault::Trailing
+                .saying(format!("found \"{shown}\" after the last case; expected the end of the input"))
         } else if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            (Fault::NotANumber, format!("{field} is \"{shown}\"; expected a whole number"))
+            Fault::NotANumber.saying(format!("{field} is \"{shown}\"; expected a whole number"))
         } else if self.expected.is_none() {
-            (Fault::OutOfRange, format!("{field} is {word}; counts run from 0 to {}", u64::MAX))
+            Fault::OutOfRange.saying(format!("{field} is {word}; counts run from 0 to {}", u64::MAX))
         } else {
             out_of_range(field, &word)
         }
@@ -121,14 +122,15 @@ impl<'a> Reader<'a> {
         self.expected.map_or("the number of cases", |_| self.problem.fields[self.filled])
     }
 
-    fn error(&self, (fault, message): Objection) -> Flaw {
+    /// Places the `error` that this reader has just given. Lines are counted only once there is one.
+    pub fn locate(&self, CaseError { fault, message }: CaseError, line: u64) -> InputError {
         let in_a_case = self.problem.most_cases.is_some() && self.expected > Some(self.cases);
-        Flaw { case: in_a_case.then_some(self.cases + 1), fault, message }
+        InputError { line, case: in_a_case.then_some(self.cases + 1), fault, message }
     }
 }
 
-pub fn out_of_range(field: &str, number: &str) -> Objection {
-    (Fault::OutOfRange, format!("{field} is {number}; coordinates run from 1 to 8"))
+pub fn out_of_range(field: &str, number: &str) -> CaseError {
+    Fault::OutOfRange.saying(format!("{field} is {number}; coordinates run from 1 to 8"))
 }
 
 /// Reads all of `input` and answers it case by case. Fails with what `E` makes of either error.
@@ -140,9 +142,9 @@ where
     let answer = |case: Case| (problem.answer)(&case[..problem.fields.len()]);
     for byte in input.bytes() {
         let byte = byte?;
-        output.extend(reader.push(byte).map_err(|flaw| flaw.on(line))?.map(answer));
+        output.extend(reader.push(byte).map_err(|error| reader.locate(error, line))?.map(answer));
         line += u64::from(byte == b'\n');
     }
-    output.extend(reader.finish().map_err(|flaw| flaw.on(line))?.map(answer));
+    output.extend(reader.finish().map_err(|error| reader.locate(error, line))?.map(answer));
     Ok(output)
 }

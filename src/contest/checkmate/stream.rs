@@ -6,7 +6,7 @@ use crate::checkmate::answers::Answers;
 use crate::checkmate::parse::{CHUNK, Group, Parser, Progress, Sink};
 use crate::lanes::bytes::{Bytes, padded};
 use crate::problems::checkmate::{Boards, PROBLEM};
-use crate::problems::error::{Flaw, InputError};
+use crate::problems::error::{CaseError, InputError};
 use crate::problems::reader::{Case, Reader};
 
 impl Sink for Answers {
@@ -19,7 +19,7 @@ impl Sink for Answers {
 pub struct Stream<S> {
     pub reader: Reader<'static>,
     pub sink: S,
-    /// How many bytes have been read. After a flaw, where it was found.
+    /// How many bytes have been read. After an error, where it was found.
     pub offset: u64,
     parser: Box<Parser>,
 }
@@ -31,7 +31,7 @@ impl<S: Sink> Stream<S> {
 
     /// Reads the next piece of the input, which may be cut anywhere.
     #[inline(always)]
-    pub fn feed<L: Bytes>(&mut self, mut text: &[u8]) -> Result<(), Flaw> {
+    pub fn feed<L: Bytes>(&mut self, mut text: &[u8]) -> Result<(), CaseError> {
         while !text.is_empty() {
             let mut at_least = 0;
             if self.reader.cases_ahead() > 0 {
@@ -52,7 +52,7 @@ impl<S: Sink> Stream<S> {
         self.offset += done.bytes as u64;
     }
 
-    pub fn finish(&mut self) -> Result<S, Flaw> {
+    pub fn finish(&mut self) -> Result<S, CaseError> {
         if let Some(last) = self.reader.finish()? {
             self.take(last);
         }
@@ -60,7 +60,7 @@ impl<S: Sink> Stream<S> {
     }
 
     /// Reads `at_least` bytes and on to the start of a case. Gives the rest.
-    fn read_slowly<'a>(&mut self, text: &'a [u8], at_least: usize) -> Result<&'a [u8], Flaw> {
+    fn read_slowly<'a>(&mut self, text: &'a [u8], at_least: usize) -> Result<&'a [u8], CaseError> {
         for (at, &byte) in text.iter().enumerate() {
             if at >= at_least && self.reader.cases_ahead() > 0 {
                 return Ok(&text[at..]);
@@ -87,7 +87,7 @@ where
     let (mut stream, mut buffer, mut line) = (Stream::new(), vec![0; 1 << 16], 1);
     loop {
         let piece = match input.read(&mut buffer) {
-            Ok(0) => return Ok(stream.finish().map_err(|flaw| flaw.on(line))?),
+            Ok(0) => return Ok(stream.finish().map_err(|error| stream.reader.locate(error, line))?),
             Ok(count) => &buffer[..count],
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             Err(error) => return Err(error.into()),
@@ -95,7 +95,7 @@ where
         let start = stream.offset;
         let outcome = stream.feed::<L>(piece);
         line += line_ends::<L>(&piece[..(stream.offset - start) as usize]);
-        outcome.map_err(|flaw| flaw.on(line))?;
+        outcome.map_err(|error| stream.reader.locate(error, line))?;
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::board::bitboard::{FILES, RANKS};
 use crate::board::square::Square;
 use crate::lanes::vector::Lanes;
-use crate::problems::error::Fault;
-use crate::problems::problem::{Objection, Problem, Scene};
+use crate::problems::error::{CaseError, Fault};
+use crate::problems::problem::{Problem, Scene};
 
 /// The problem, one case at a time.
 pub const PROBLEM: Problem = Problem {
@@ -105,7 +105,7 @@ impl<L: Lanes> Boards<L> {
     #[inline(always)]
     pub(crate) fn mates(&self) -> u64 {
         let ([a, b], [c, d]) = (self.checks(0), self.checks(1));
-        L::any_zero([a.flaws(), b.flaws(), c.flaws(), d.flaws()])
+        L::any_zero([a.ways_out(), b.ways_out(), c.ways_out(), d.ways_out()])
     }
 
     /// One rook's checks: along its file to the king's rank, and along its rank to the king's file.
@@ -135,7 +135,7 @@ impl<L: Lanes> Boards<L> {
 impl<L: Lanes> Check<L> {
     /// Empty if the check is mate.
     #[inline(always)]
-    fn flaws(self) -> L {
+    fn ways_out(self) -> L {
         self.flights | self.crowded
     }
 }
@@ -150,7 +150,7 @@ fn answer(case: &[u8]) -> String {
     String::from(if Boards::of(case).mates() == 1 { "YES\n" } else { "NO\n" })
 }
 
-fn check(numbers: &[u8]) -> Result<(), Objection> {
+fn check(numbers: &[u8]) -> Result<(), CaseError> {
     let (name, x, y) = match *numbers {
         [_, _, x, y] => ("first", x, y),
         [_, _, _, _, x, y] => ("second", x, y),
@@ -160,12 +160,12 @@ fn check(numbers: &[u8]) -> Result<(), Objection> {
     let shared =
         |other| format!("the {name} rook is on {x} {y} with {other}; each piece needs its own square");
     if (x, y) == (king_x, king_y) {
-        Err((Fault::SharedSquare, shared("the king")))
+        Err(Fault::SharedSquare.saying(shared("the king")))
     } else if numbers.len() == 6 && [x, y] == numbers[2..4] {
-        Err((Fault::SharedSquare, shared("the first rook")))
+        Err(Fault::SharedSquare.saying(shared("the first rook")))
     } else if x == king_x || y == king_y {
         let found = format!("the {name} rook on {x} {y} attacks the king on {king_x} {king_y}");
-        Err((Fault::KingInCheck, found + "; the king must not start in check"))
+        Err(Fault::KingInCheck.saying(found + "; the king must not start in check"))
     } else {
         Ok(())
     }
@@ -177,7 +177,7 @@ fn scene(case: &[u8]) -> Scene {
     let mut checks = [boards.checks(0), boards.checks(1)].concat();
     checks.retain(|check| check.path() & (first | second) == 0);
 
-    let mates: Vec<_> = checks.iter().filter(|check| check.flaws() == 0).collect();
+    let mates: Vec<_> = checks.iter().filter(|check| check.ways_out() == 0).collect();
     let caption = if mates.is_empty() {
         let escape =
             |check: &Check<u64>| format!("{}+ {}", check.name(&checks), check.escape(first | second));

@@ -25,12 +25,14 @@ pub struct Solution {
     slowest_micros: AtomicU64,
 }
 
+#[derive(Clone, Copy, Debug)]
 pub enum Ending {
     Exited(ExitStatus),
     TooSlow,
     TooLoud,
 }
 
+#[derive(Clone, Debug)]
 pub struct Run {
     pub ending: Ending,
     pub stdout: Vec<u8>,
