@@ -15,15 +15,13 @@
 mod lanes;
 mod board;
 mod contest;
-mod io;
 
+pub mod io;
 pub mod position;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "cli")]
-mod scan;
+#[allow(missing_docs)]
+pub mod scan;
 
 pub use board::diagram::{Diagram, Style};
 pub use board::square::Square;

@@ -6,6 +6,8 @@
 
 #![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
 
+mod cli;
+
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod glibc {
     #[link(name = "gcc_eh", kind = "static")]
@@ -16,11 +18,11 @@ mod glibc {
     extern "C" fn main() -> std::ffi::c_int {
         // SAFETY: no handler is installed. As under the runtime, a closed pipe is a failed write.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
-        matelane::cli::run().into()
+        crate::cli::run().into()
     }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
 fn main() -> std::process::ExitCode {
-    matelane::cli::run().into()
+    cli::run().into()
 }

@@ -33,7 +33,7 @@ impl Square {
     }
 
     /// The bitboard with this square alone.
-    pub(crate) const fn bit(self) -> u64 {
+    pub const fn bit(self) -> u64 {
         1 << self.0
     }
 

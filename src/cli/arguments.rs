@@ -1,14 +1,10 @@
 //! The command line's grammar.
 
-use std::num::NonZeroUsize;
-
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, Subcommand};
+use matelane::problems;
 
-use super::failure::Failure;
+use super::engine::Engine;
 use super::{bundle, checkmate, completions, generate, problem, scan, show, verify};
-use crate::lanes::Backend;
-use crate::problems::{self, Problem};
 
 const EXAMPLES: &str = "\
 With no subcommand, matelane solves CHECKMATE from standard input, as a judge would run it.
@@ -52,32 +48,4 @@ pub enum Tool {
     Backends,
     /// Print a shell's completion script
     Completions(completions::Arguments),
-}
-
-#[derive(Args, Default)]
-pub struct Engine {
-    /// Use avx512, avx2, portable or scalar [default: MATELANE_BACKEND, or else the best]
-    #[arg(long, global = true, value_name = "NAME", display_order = 100)]
-    backend: Option<Backend>,
-    /// Use up to this many threads [default: one for each core]
-    #[arg(long, global = true, value_name = "N", display_order = 101)]
-    pub threads: Option<NonZeroUsize>,
-}
-
-impl Engine {
-    pub fn backend(&self) -> Result<Backend, Failure> {
-        match (self.backend, std::env::var_os("MATELANE_BACKEND")) {
-            (None, Some(name)) if !name.is_empty() => name
-                .to_string_lossy()
-                .parse()
-                .map_err(|error| Failure::usage(format!("MATELANE_BACKEND: {error}"))),
-            (chosen, _) => Ok(chosen.unwrap_or_default()),
-        }
-    }
-}
-
-/// Reads a problem's name.
-pub fn problem_name() -> impl TypedValueParser<Value = &'static Problem> {
-    let names = problems::ALL.iter().map(|problem| PossibleValue::new(problem.name));
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<&Problem>())
 }

@@ -1,9 +1,10 @@
 //! `matelane backends`
 
-use super::failure::Outcome;
-use super::print;
-use crate::io::output::Stdout;
-use crate::lanes::Backend;
+use matelane::Backend;
+use matelane::io::Stdout;
+
+use super::error::Outcome;
+use super::output::print;
 
 pub fn run(output: &mut Stdout) -> Outcome {
     let lines = Backend::available().map(|backend| format!("{backend:10}{}\n", backend.description()));

@@ -1,11 +1,12 @@
 //! `matelane bundle`
 
-use super::arguments::problem_name;
-use super::failure::{Failure, Outcome};
-use super::print;
-use crate::io::output::Stdout;
-use crate::judge::bundle;
-use crate::problems::Problem;
+use matelane::io::Stdout;
+use matelane::judge::bundle;
+use matelane::problems::Problem;
+
+use super::error::{CommandError, Outcome};
+use super::output::print;
+use super::problem::problem_name;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  matelane bundle checkmate > main.rs && rustc -O --edition 2021 main.rs")]
@@ -17,6 +18,6 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, output: &mut Stdout) -> Outcome {
-        print(output, bundle(self.problem).map_err(|error| Failure::usage(error.to_string()))?)
+        print(output, bundle(self.problem).map_err(|error| CommandError::usage(error.to_string()))?)
     }
 }

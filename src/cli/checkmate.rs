@@ -3,14 +3,16 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::arguments::Engine;
-use super::failure::{Failure, Outcome};
+use matelane::checkmate::{Answers, Solver};
+use matelane::io::Stdout;
+use matelane::judge::explain_checkmate;
+use matelane::problems::checkmate::PROBLEM;
+use memmap2::MmapMut;
+
+use super::engine::Engine;
+use super::error::{CommandError, Outcome};
 use super::source::{self, Source};
 use super::terminal;
-use crate::checkmate::{Answers, Solver};
-use crate::io::output::{Stdout, huge_page};
-use crate::judge::explain_checkmate;
-use crate::problems::checkmate::PROBLEM;
 
 pub const NAME: &str = PROBLEM.name;
 
@@ -30,16 +32,17 @@ impl Arguments {
     pub fn run(self, engine: &Engine, output: &mut Stdout) -> Outcome {
         let solver = Solver { backend: engine.backend()?, threads: engine.threads };
         let (name, mut input) = source::open(self.file.as_deref())?;
-        let unreadable = |error| Failure::reading(&name, error);
+        let unreadable = |error| CommandError::reading(&name, error);
         if self.explain {
             let cases = solver.parse_reader(input.reader()).map_err(unreadable)?;
-            return explain_checkmate(&cases, terminal::diagram_style(), output).map_err(Failure::writing);
+            return explain_checkmate(&cases, terminal::diagram_style(), output)
+                .map_err(CommandError::writing);
         }
         let answers = match &mut input {
             Source::Mapped(file) => solver.solve(file.bytes()).map_err(Into::into),
             Source::Stream(stream) => solver.solve_reader(stream),
         };
-        write(&answers.map_err(unreadable)?, output).map_err(Failure::writing)
+        write(&answers.map_err(unreadable)?, output).map_err(CommandError::writing)
     }
 }
 
@@ -50,4 +53,12 @@ fn write(answers: &Answers, output: &mut Stdout) -> io::Result<()> {
     } else {
         answers.write_to(output)
     }
+}
+
+/// A 2 MiB buffer. As one huge page it costs less than the faults of a hundred small ones.
+fn huge_page() -> io::Result<MmapMut> {
+    let buffer = MmapMut::map_anon(2 << 20)?;
+    #[cfg(target_os = "linux")]
+    let _only_a_hint = buffer.advise(memmap2::Advice::HugePage);
+    Ok(buffer)
 }

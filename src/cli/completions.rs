@@ -1,10 +1,10 @@
 //! `matelane completions`
 
 use clap_complete::Shell;
+use matelane::io::Stdout;
 
-use super::failure::Outcome;
-use super::{arguments, print};
-use crate::io::output::Stdout;
+use super::error::Outcome;
+use super::output::print;
 
 #[derive(clap::Args)]
 #[command(
@@ -16,9 +16,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, output: &mut Stdout) -> Outcome {
+    pub fn run(self, mut command: clap::Command, output: &mut Stdout) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut arguments::command(), "matelane", &mut script);
+        clap_complete::generate(self.shell, &mut command, "matelane", &mut script);
         print(output, script)
     }
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::arguments::problem_name;
-use super::failure::{Failure, Outcome};
-use crate::io::output::Stdout;
-use crate::judge::{GenerateError, Generator};
-use crate::problems::Problem;
+use matelane::io::Stdout;
+use matelane::judge::{GenerateError, Generator};
+use matelane::problems::Problem;
+
+use super::error::{CommandError, Outcome};
+use super::problem::problem_name;
 
 #[derive(clap::Args)]
 #[command(
@@ -43,15 +44,15 @@ impl Arguments {
     }
 }
 
-fn with_help(error: GenerateError) -> Failure {
+fn with_help(error: GenerateError) -> CommandError {
     let help = match error {
         GenerateError::OneCaseOnly { .. } => "; drop --cases and --all",
         GenerateError::TooManyCases { .. } => "; lower --cases, or drop --dir",
         GenerateError::Exists(_) => "; choose another --dir",
-        GenerateError::Output(cause) => return Failure::writing(cause),
+        GenerateError::Output(cause) => return CommandError::writing(cause),
         _ => "",
     };
-    Failure::usage(format!("{error}{help}"))
+    CommandError::usage(format!("{error}{help}"))
 }
 
 fn case_count(text: &str) -> Result<u64, &'static str> {

@@ -1,12 +1,19 @@
 //! The command: arguments in, messages out, and a file for each subcommand.
+//!
+//! It belongs to the binary, so it has only the library's public API. Its files name each other by
+//! `super::` and `self::`, so that another crate can mount it with `#[path]`.
+
+#![deny(unsafe_code)]
 
 mod arguments;
 mod backends;
 mod bundle;
 mod checkmate;
 mod completions;
-mod failure;
+mod engine;
+mod error;
 mod generate;
+mod output;
 mod problem;
 mod progress;
 mod scan;
@@ -18,19 +25,20 @@ mod verify;
 use std::io::{IsTerminal, Write};
 
 use clap::{ArgMatches, FromArgMatches};
+use matelane::io::{Stdout, stdout};
+use matelane::problems::Problem;
 
-use crate::io::output::{Stdout, stdout};
-use crate::problems::Problem;
-use arguments::{Engine, Tool};
-use failure::{Failure, Outcome};
+use self::arguments::Tool;
+use self::engine::Engine;
+use self::error::{CommandError, Outcome};
 
 /// Runs the command, and gives its exit status.
 pub fn run() -> u8 {
-    let outcome = stdout().map_err(Failure::writing).and_then(|mut output| {
+    let outcome = stdout().map_err(CommandError::writing).and_then(|mut output| {
         dispatch(&mut output)?;
-        output.flush().map_err(Failure::writing)
+        output.flush().map_err(CommandError::writing)
     });
-    outcome.map_or_else(Failure::report, |()| 0)
+    outcome.map_or_else(CommandError::report, |()| 0)
 }
 
 fn dispatch(output: &mut Stdout) -> Outcome {
@@ -54,7 +62,7 @@ fn dispatch(output: &mut Stdout) -> Outcome {
 
 fn without_subcommand(engine: &Engine, output: &mut Stdout) -> Outcome {
     if std::io::stdin().is_terminal() {
-        return arguments::command().print_help().map_err(Failure::writing);
+        return arguments::command().print_help().map_err(CommandError::writing);
     }
     checkmate::Arguments::default().run(engine, output)
 }
@@ -67,11 +75,6 @@ fn run_tool(matches: &ArgMatches, engine: &Engine, output: &mut Stdout) -> Outco
         Tool::Scan(arguments) => arguments.run(engine, output),
         Tool::Show(arguments) => arguments.run(engine, output),
         Tool::Backends => backends::run(output),
-        Tool::Completions(arguments) => arguments.run(output),
+        Tool::Completions(options) => options.run(arguments::command(), output),
     }
-}
-
-/// Writes all of a subcommand's output.
-fn print(output: &mut Stdout, text: impl AsRef<[u8]>) -> Outcome {
-    output.write_all(text.as_ref()).map_err(Failure::writing)
 }

@@ -6,20 +6,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clap::ValueEnum;
+use matelane::io::{Input, Stdout, thread_count};
+use matelane::position::Rules;
+use matelane::scan::error::{Blame, ScanError};
+use matelane::scan::job::{Job, Play, Report};
+use matelane::scan::kind::{Kind, Kinds, Selection};
+use matelane::scan::run::{Listener, Run};
 
-use super::arguments::Engine;
-use super::failure::{Failure, Outcome, tell};
-use super::print;
+use super::engine::Engine;
+use super::error::{CommandError as Failure, Outcome, tell};
+use super::output::print;
 use super::progress::Progress;
 use super::source::{self, Source};
-use crate::io::input::Input;
-use crate::io::output::Stdout;
-use crate::io::threads::thread_count;
-use crate::position::Rules;
-use crate::scan::error::{Blame, ScanError};
-use crate::scan::job::{Job, Play, Report};
-use crate::scan::kind::{Kind, Kinds, Selection};
-use crate::scan::run::{Listener, Run};
 
 const EXAMPLES: &str = "\
 Fields: status, legal_moves, mate_in_1, mate_in_1_san, fen, played_fen, rest, file, line, error

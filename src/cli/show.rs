@@ -1,11 +1,13 @@
 //! `matelane show`
 
-use super::arguments::Engine;
-use super::failure::{Failure, Outcome};
-use super::{print, terminal};
-use crate::board::diagram::Diagram;
-use crate::io::output::Stdout;
-use crate::position::{Analyser, Batch, Options, PositionError, Rules};
+use matelane::Diagram;
+use matelane::io::Stdout;
+use matelane::position::{Analyser, Batch, Options, PositionError, Rules};
+
+use super::engine::Engine;
+use super::error::{CommandError as Failure, Outcome};
+use super::output::print;
+use super::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  matelane show '6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1'")]

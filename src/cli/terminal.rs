@@ -2,8 +2,9 @@
 
 use std::io::{IsTerminal, stdin, stdout};
 
-use super::failure::tell;
-use crate::board::diagram::Style;
+use matelane::Style;
+
+use super::error::tell;
 
 pub fn diagram_style() -> Style {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());

@@ -5,14 +5,16 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
-use super::arguments::{Engine, problem_name};
-use super::failure::{Failure, Outcome};
+use matelane::io::{Stdout, printable};
+use matelane::judge::{Supervisor, Verdict, Verifier, VerifyError};
+use matelane::problems::Problem;
+
+use super::engine::Engine;
+use super::error::{CommandError, Outcome};
+use super::output::print;
+use super::problem::problem_name;
 use super::progress::Progress;
-use super::{print, terminal};
-use crate::io::output::Stdout;
-use crate::io::text::printable;
-use crate::judge::{Supervisor, Verdict, Verifier, VerifyError};
-use crate::problems::Problem;
+use super::terminal;
 
 #[derive(clap::Args)]
 #[command(
@@ -44,23 +46,23 @@ impl Arguments {
         let report = report.map_err(with_help)?;
         let accepted = report.verdict() == Verdict::Accepted;
         match print(output, report.describe(terminal::diagram_style())) {
-            // A reader that has gone does not turn a failure into success.
-            Err(failure) if accepted || !failure.is_success() => Err(failure),
+            // A reader that has gone does not turn a error into success.
+            Err(error) if accepted || !error.is_success() => Err(error),
             _ if accepted => Ok(()),
-            _ => Err(Failure::silent(1)),
+            _ => Err(CommandError::silent(1)),
         }
     }
 }
 
-fn with_help(error: VerifyError) -> Failure {
+fn with_help(error: VerifyError) -> CommandError {
     let help = match &error {
         VerifyError::Start { program, cause } => how_to_start(Path::new(program), cause),
         VerifyError::TemporaryFile { .. } => {
             format!("set {} to a folder that you can write to", if cfg!(windows) { "TMP" } else { "TMPDIR" })
         }
-        _ => return Failure::usage(error.to_string()),
+        _ => return CommandError::usage(error.to_string()),
     };
-    Failure::usage(format!("{error}\n  help: {help}"))
+    CommandError::usage(format!("{error}\n  help: {help}"))
 }
 
 fn how_to_start(program: &Path, cause: &io::Error) -> String {

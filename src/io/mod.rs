@@ -14,3 +14,12 @@ pub(crate) mod output;
 pub(crate) mod pipe;
 pub(crate) mod text;
 pub(crate) mod threads;
+
+#[cfg(feature = "cli")]
+pub use input::{Input, Memory};
+#[cfg(feature = "cli")]
+pub use output::{Stdout, stdout};
+#[cfg(feature = "cli")]
+pub use pipe::Widening;
+pub use text::{printable, printable_name};
+pub use threads::thread_count;

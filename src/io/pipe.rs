@@ -16,6 +16,7 @@ pub struct Widening {
 }
 
 impl Widening {
+    /// Wraps any file, whether it is a pipe or not.
     pub fn new(file: File) -> Self {
         Self { file, passed: 0 }
     }

@@ -19,7 +19,6 @@ pub fn decoded(input: impl Read) -> impl Read {
 }
 
 /// Users' text, made safe to show on one line of a terminal.
-#[cfg(feature = "judge")]
 pub fn printable(text: &[u8]) -> String {
     let mut shown = String::new();
     for character in String::from_utf8_lossy(text).chars() {
@@ -32,7 +31,6 @@ pub fn printable(text: &[u8]) -> String {
 }
 
 /// A file's or a program's name, made [`printable`].
-#[cfg(feature = "judge")]
 pub fn printable_name(name: impl AsRef<std::ffi::OsStr>) -> String {
     printable(name.as_ref().as_encoded_bytes())
 }

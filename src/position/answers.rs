@@ -197,7 +197,8 @@ impl Answers {
         }
     }
 
-    pub(crate) fn position(&self, row: usize) -> Boards<u64> {
+    #[doc(hidden)]
+    pub fn position(&self, row: usize) -> Boards<u64> {
         Boards::from_words(self.positions.get(row).expect("neither mates nor FENs were asked for").0)
     }
 }

@@ -7,11 +7,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::failure::Failure;
+use matelane::io::{Widening, printable_name};
+
+use self::mapped::Mapped;
+use super::error::CommandError as Failure;
 use super::terminal::prompt_if_typing;
-use crate::io::pipe::Widening;
-use crate::io::text::printable_name;
-use mapped::Mapped;
 
 pub enum Source {
     Mapped(Mapped),

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use crate::problems::ReadError;
+use matelane::problems::ReadError;
 
-pub type Outcome = Result<(), Failure>;
+pub type Outcome = Result<(), CommandError>;
 
-pub struct Failure {
+pub struct CommandError {
     status: u8,
     message: Option<String>,
 }
 
-impl Failure {
+impl CommandError {
     /// The input, or the solution under test, is at fault.
     pub fn input(message: String) -> Self {
         Self { status: 1, message: Some(message) }
@@ -55,7 +55,7 @@ impl Failure {
     }
 }
 
-impl From<clap::Error> for Failure {
+impl From<clap::Error> for CommandError {
     /// Help and the version come this way too, with status 0.
     fn from(error: clap::Error) -> Self {
         match error.print() {
