@@ -81,16 +81,16 @@ impl Analyser {
         let Self { options: Options { backend, rules, mates, fens }, staged, chunk, search, answers } = self;
         assert!(batch.len() < u32::MAX as usize, "a batch holds fewer than 2^32 rows");
         answers.clear();
-        if !batch.moves.is_empty() {
-            answers.played.resize(batch.len(), Played::default());
-        }
         if (*mates || *fens) && answers.positions.len() < batch.len() {
             answers.positions.resize(batch.len().next_multiple_of(8), Row::default());
         }
 
         for rows in chunks(batch) {
             backend.run(fen::Read { batch, rows: rows.clone(), rules: *rules, staged, chunk, answers });
-            if rows.start < batch.moves.len() {
+            if rows.start < batch.moves.len()
+                || answers.unusual.last().is_some_and(|last| last.row >= rows.start)
+            {
+                answers.played.resize(batch.len(), Played::default());
                 backend.run(Replay { batch, rows: rows.clone(), chunk, answers });
             }
             if *mates {

@@ -1,5 +1,6 @@
 //! Columns of answers.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
@@ -78,6 +79,17 @@ pub struct Answers {
     pub(super) played: Vec<Played>,
     /// How long each row's first four fields are, or 0 where that takes a closer look.
     pub(super) field_lengths: Vec<u8>,
+    /// In the order of their rows.
+    pub(super) unusual: Vec<Unusual>,
+}
+
+/// A row whose text does not start with a FEN, or has moves after it.
+#[derive(Debug)]
+pub(super) struct Unusual {
+    pub row: usize,
+    pub found: Option<fen::find::Found>,
+    /// Where the moves lie in the row's text.
+    pub moves: Option<Range<usize>>,
 }
 
 impl Answers {
@@ -144,7 +156,28 @@ impl Answers {
         })
     }
 
-    /// Where a row's FEN lies in its [text](Batch::text), with its counters and without what follows.
+    /// A row's position alone: as written if that is a FEN, and otherwise spelt as one. Where `moves`
+    /// follow it in its text, the position that they reach.
+    pub fn fen<'a>(&'a self, batch: &'a Batch, row: usize) -> Cow<'a, [u8]> {
+        match self.unusual(row) {
+            Some(Unusual { moves: Some(_), .. }) if self.statuses[row] != Status::Invalid => {
+                let (mut alone, options) =
+                    (Batch::default(), super::Options { fens: true, ..Default::default() });
+                alone.push(batch.text(row));
+                super::Analyser::new(options)
+                    .analyse(&alone)
+                    .played_fen(&alone, 0)
+                    .unwrap_or_default()
+                    .into_bytes()
+                    .into()
+            }
+            Some(Unusual { found: Some(found), .. }) => found.fen.as_slice().into(),
+            _ => batch.text(row)[self.fen_range(batch, row)].into(),
+        }
+    }
+
+    /// Where a row's position is written in its [text](Batch::text), with its counters and its
+    /// `moves`, and without what follows.
     ///
     /// ```
     /// # use matelane::position::{Analyser, Batch};
@@ -153,7 +186,14 @@ impl Answers {
     /// assert_eq!(Analyser::default().analyse(&batch).fen_range(&batch, 0), 0..27);
     /// ```
     pub fn fen_range(&self, batch: &Batch, row: usize) -> Range<usize> {
-        fen::text::extent(batch.text(row), self.fields_length(batch, row))
+        let as_a_fen = || fen::text::extent(batch.text(row), self.fields_length(batch, row));
+        let Some(Unusual { found, moves, .. }) = self.unusual(row) else { return as_a_fen() };
+        let position = found.as_ref().map_or_else(as_a_fen, |found| found.written.clone());
+        position.start..moves.as_ref().map_or(position.end, |moves| moves.end)
+    }
+
+    pub(super) fn unusual(&self, row: usize) -> Option<&Unusual> {
+        self.unusual.binary_search_by_key(&row, |unusual| unusual.row).ok().map(|index| &self.unusual[index])
     }
 
     /// A row's FEN, if it is spelt plainly, with no character that a CSV cell would need to quote.
@@ -171,6 +211,7 @@ impl Answers {
         self.field_lengths.clear();
         self.errors.clear();
         self.played.clear();
+        self.unusual.clear();
     }
 
     #[cfg(feature = "cli")]
@@ -183,7 +224,13 @@ impl Answers {
     }
 
     pub(crate) fn write_played_fen(&self, batch: &Batch, row: usize, text: &mut Vec<u8>) {
-        let counters = fen::text::counters(batch.text(row), self.fields_length(batch, row));
+        let counters = match self.unusual(row).and_then(|unusual| unusual.found.as_ref()) {
+            Some(found) => {
+                let text = [&found.fen[..], b";", &batch.text(row)[found.written.end..]].concat();
+                fen::text::counters(&text, fen::text::fields_length(&text))
+            }
+            None => fen::text::counters(batch.text(row), self.fields_length(batch, row)),
+        };
         let played = self.played.get(row).copied().unwrap_or_default();
         fen::write::write(self.backend, &self.position(row), counters, played, text);
     }

@@ -40,6 +40,12 @@ pub enum PositionError {
     Castling,
     /// The fourth field is not an en passant square.
     EnPassant,
+    /// The text holds two different positions, and starts with neither.
+    TwoPositions,
+    /// The board has a pocket or a promoted piece's mark, as in crazyhouse.
+    Crazyhouse,
+    /// The FEN counts checks, as in three-check.
+    ThreeCheck,
     /// A side has no king, or several.
     Kings {
         /// The side.
@@ -111,6 +117,9 @@ impl fmt::Display for PositionError {
             Self::EnPassant => {
                 write!(f, "the fourth field must be an en passant square such as e3, or a plain -")
             }
+            Self::TwoPositions => write!(f, "the text holds two different positions"),
+            Self::Crazyhouse => write!(f, "the position is crazyhouse, not standard chess or Chess960"),
+            Self::ThreeCheck => write!(f, "the position is three-check, not standard chess or Chess960"),
             Self::Kings { colour, count: 0 } => write!(f, "{colour:?} has no king"),
             Self::Kings { colour, count } => write!(f, "{colour:?} has {count} kings"),
             Self::PawnOnBackRank(square) => write!(f, "a pawn stands on {square}"),

@@ -41,4 +41,5 @@ pub use analyser::{Analyser, Options, Rules};
 pub use answers::{Answers, Status};
 pub use batch::Batch;
 pub use error::{Colour, PositionError};
+pub use fen::find::Fit;
 pub use notation::{Move, Piece};

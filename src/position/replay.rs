@@ -39,7 +39,11 @@ impl Kernel for Replay<'_> {
         let Self { batch, rows, chunk, answers } = self;
         for at in vectors::<L>(rows.len()) {
             let first = rows.start + at;
-            let mut texts = eight!(lane => if lane < L::COUNT { batch.moves(first + lane) } else { &[] });
+            let own = |row| answers.unusual(row)?.moves.clone().map(|moves| &batch.text(row)[moves]);
+            let mut texts = eight!(lane => match first + lane {
+                row if lane < L::COUNT => [own(row).unwrap_or_default(), batch.moves(row)],
+                _ => [&[][..]; 2],
+            });
             for number in 1.. {
                 let next = Next::take(&mut texts);
                 if next.lanes == 0 {
@@ -66,7 +70,7 @@ impl Kernel for Replay<'_> {
                             played.clock_reset.max(number * (resets_clock >> lane & 1) as u32);
                         continue;
                     }
-                    texts[lane] = &[];
+                    texts[lane] = [&[]; 2];
                     if faulty >> lane & 1 == 0 {
                         let unreadable = next.squares[0][lane] == 0;
                         let error =
@@ -91,10 +95,10 @@ struct Next {
 
 impl Next {
     #[inline(always)]
-    fn take(texts: &mut [&[u8]; 8]) -> Self {
+    fn take(texts: &mut [[&[u8]; 2]; 8]) -> Self {
         let mut next = Self { lanes: 0, squares: [[0; 8]; 2], promotions: [0; 8] };
         for (lane, text) in texts.iter_mut().enumerate() {
-            let Some(word) = next_move(text) else { continue };
+            let Some(word) = text.iter_mut().find_map(next_move) else { continue };
             next.lanes |= 1 << lane;
             if let Some(parsed) = Move::from_uci(word) {
                 (next.squares[0][lane], next.squares[1][lane]) = (parsed.from().bit(), parsed.to().bit());

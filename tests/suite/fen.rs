@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use matelane::Backend;
-use matelane::position::{Analyser, Batch, Colour, Options, PositionError, Rules};
+use matelane::position::{Analyser, Batch, Colour, Fit, Options, PositionError, Rules};
 
 use crate::placements::placement;
 use crate::positions::verdict;
@@ -53,6 +53,73 @@ fn other_spellings_read_as_the_plain_one() {
 }
 
 #[test]
+fn a_position_is_found_wherever_it_stands() {
+    let fen = "r3k3/8/8/3pP3/8/8/8/4K2R w K - 3 17";
+    let spellings = [
+        fen.to_owned(),
+        fen.replace(' ', "_"),
+        fen.replace(' ', "%20").replace('/', "%2F"),
+        fen.replace('-', "–"),
+        fen.replace("R w", "R/ w"),
+    ];
+    for (before, after) in [
+        ("position fen ", ""),
+        ("pos ", " ; a note"),
+        ("FEN:", ""),
+        ("12. ", " 1-0"),
+        ("'", "'"),
+        ("“", "”"),
+        ("Is `", "` won?"),
+        ("Given FEN: ", ". What is best?"),
+        ("<td>", "</td>"),
+        ("https://example.org/analysis/standard/", "?color=white"),
+        ("see example.org/editor/", ")"),
+        ("http://localhost:8080/?fen=", "&flip=1"),
+        ("On 1/2/2024, ", ", and again r3k3/8/8/3pP3/8/8/8/4K2R."),
+    ] {
+        for spelling in &spellings {
+            let (text, mut batch) = (format!("{before}{spelling}{after}"), Batch::default());
+            batch.push(&text);
+            assert_eq!(read(&batch), [read_one(fen)], "{text}");
+            let mut analyser = Analyser::default();
+            let answers = analyser.analyse(&batch);
+            assert_eq!(*answers.fen(&batch, 0), *fen.as_bytes(), "{text}");
+            assert_eq!(&text[answers.fen_range(&batch, 0)], spelling);
+            assert!(Fit::of(text.as_bytes()) >= Fit::Contains);
+        }
+    }
+    assert_eq!(read_one(&format!("https://example.org/?fen={}", fen.replace(' ', "+"))), read_one(fen));
+}
+
+#[test]
+fn moves_after_a_position_are_played() {
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+    let reached = "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2";
+    for text in [
+        "startpos moves f2f3 e7e5".to_owned(),
+        "> position startpos moves f2f3 e7e5".to_owned(),
+        format!("{start} moves f2f3 e7e5; id \"x\";"),
+        format!("{start} 0 1 moves f2f3 e7e5"),
+        format!("After position fen {start} 0 1 moves f2f3 e7e5. What now?"),
+    ] {
+        let mut batch = Batch::default();
+        batch.push(&text);
+        assert_eq!(read(&batch), [read_one(reached)], "{text}");
+        assert_eq!(*Analyser::default().analyse(&batch).fen(&batch, 0), *reached.as_bytes());
+    }
+    assert_eq!(read_one(&format!("{start} moves 20")), read_one("startpos"));
+    assert_eq!(read_one(&format!("{start} moves e2e4 e2e4")), Err(PositionError::IllegalMove(2)));
+}
+
+#[test]
+fn epd_operations_give_the_counters() {
+    let board = "k7/8/8/8/8/8/8/K7 w - -";
+    let plain = read_one(&format!("{board} 37 52"));
+    assert_eq!(read_one(&format!("{board} c0 \"; hmvc 1\"; fmvn 52; hmvc 37;")), plain);
+    assert_eq!(read_one(&format!("1. {board} hmvc 37; fmvn 52;")), plain);
+}
+
+#[test]
 fn each_fault_has_its_error() {
     use PositionError::*;
     for (fen, error) in [
@@ -62,7 +129,20 @@ fn each_fault_has_its_error() {
         ("k7/8/8/8/08/8/8/K7 w", Character('0')),
         ("k7/8/8/8/8/8/8/♔7 w", Character('♔')),
         ("k7/8/8/8/8/8/K7 w", Ranks(7)),
-        ("k7/8/8/8/8/8/8/K7/ w", Ranks(9)),
+        ("8/k7/8/8/8/8/8/8/K7 w", Ranks(9)),
+        ("FEN: 8/k7/8/8/8/8/8/8/K7 w.", Ranks(9)),
+        ("https://example.org/8/k7/8/8/8/8/8/8/K7_w", Ranks(9)),
+        ("8x/k7/8/8/8/8/8/8/K7 w", Character('x')),
+        ("1. k7/8/8/8/8/8/8/K7 w K?q - 0 1", Castling),
+        ("k7/8/8/8/8/8/8/K7 w ? ? 0 1", Castling),
+        ("From k7/8/8/8/8/8/8/K7 w - - to k7/8/8/8/8/8/8/1K6 b - -", TwoPositions),
+        ("k7/8/8/8/8/8/8/K7[Nn] w - - 0 1", Crazyhouse),
+        ("FEN: k7/8/8/8/8/8/8/K7[] w - - 0 1", Crazyhouse),
+        ("k7/8/8/8/8/8/8/K7/Nn w - - 0 1", Crazyhouse),
+        ("k7/8/8/8/8/8/8/K6Q~ w - - 0 1", Crazyhouse),
+        ("k7/8/8/8/8/8/8/K7 w - - 0 1 +3+0", ThreeCheck),
+        ("k7/8/8/8/8/8/8/K7 w - - 3+3 0 1", ThreeCheck),
+        ("k7/8/8/8/8/8/8/K7 w - - 3+3", ThreeCheck),
         ("k7/8/7/8/8/8/8/K7 w", Squares { rank: 6, count: 7 }),
         ("k7/8/8/8/8/8/8/K7p w - -", Squares { rank: 1, count: 9 }),
         ("k7/8/8/8/8/8/8/K7", SideToMove),

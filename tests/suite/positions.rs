@@ -312,7 +312,8 @@ fn auto_does_not_guess_where_only_chess960_can_castle() {
     assert_eq!(play(open, "", Rules::Auto), Err(PositionError::AmbiguousCastling));
     assert_eq!(play(open, "", Rules::Chess960).unwrap(), open);
     assert_eq!(play(open, "", Rules::Standard).unwrap(), open.replace(" K ", " - "));
-    assert_eq!(play(blocked, "", Rules::Auto).unwrap(), blocked.replace(" K ", " - "));
+    assert_eq!(play(blocked, "", Rules::Auto).unwrap(), blocked);
+    assert_eq!(play(blocked, "h1h2", Rules::Auto).unwrap(), "k7/8/8/8/8/8/7R/5KN1 b - - 1 1");
     assert_eq!(play(blocked, "g1f3 a8a7", Rules::Auto), Err(PositionError::AmbiguousCastling));
 }
 

@@ -19,6 +19,16 @@ pub struct Staged {
     tails: Columns<3>,
 }
 
+pub struct Parsed<L> {
+    pub setup: Setup<L>,
+    /// How long the first four fields are.
+    pub length: L,
+    /// Not zero where the text is not a plain FEN.
+    pub refused: L,
+    /// Not zero where more than counters may follow.
+    pub has_more: L,
+}
+
 impl Default for Staged {
     fn default() -> Self {
         Self { ranks: [Row::default(); CHUNK], tails: Columns::default() }
@@ -39,10 +49,9 @@ impl Staged {
         }
     }
 
-    /// The FENs from `at` on, the length of their four fields, and something other than zero in
-    /// each lane that is not such a FEN.
+    /// The FENs from `at` on.
     #[inline(always)]
-    pub fn parse<L: Arithmetic>(&self, at: usize) -> (Setup<L>, L, L) {
+    pub fn parse<L: Arithmetic>(&self, at: usize) -> Parsed<L> {
         let written = L::load_rows(&self.ranks[at..][..L::COUNT], &eight!(lane => lane as u64));
         let ranks = eight!(rank => written[7 - rank]);
         let [second, third, places] = eight!(word => L::load(&self.tails.0[word][at..]); 0 1 2);
@@ -54,7 +63,14 @@ impl Staged {
         let tail = [join(ranks[0], second, last_rank), join(second, third, last_rank)];
         let room = (places >> 8 << 3).minus(board_length);
         let (setup, tail_length, tail_flaws) = fields(setup, tail, room);
-        (setup, board_length.plus(tail_length) >> 3, board_flaws | tail_flaws)
+        // Counters take a word at most. Only a count of checks is shorter and still matters.
+        let more = room.minus(tail_length).minus(L::splat(8)) >> 6 & !room.equals(tail_length);
+        Parsed {
+            setup,
+            length: board_length.plus(tail_length) >> 3,
+            refused: board_flaws | tail_flaws,
+            has_more: more | tail[1].bytes_equal(b'+'),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::board::square::Square;
 #[cfg(feature = "cli")]
 use crate::lanes::{arithmetic::Arithmetic, bytes::window, scalar::ONES};
 use crate::position::error::PositionError;
+use crate::position::notation::{Move, next_move};
 
 /// Whether a FEN ends before this byte, whatever came before.
 const fn stops(byte: u8) -> bool {
@@ -24,7 +25,7 @@ const fn space(text: &[u8]) -> Option<usize> {
 
 /// The first word of a FEN from `at` on.
 #[inline]
-fn word(text: &[u8], mut at: usize) -> Option<Range<usize>> {
+pub(super) fn word(text: &[u8], mut at: usize) -> Option<Range<usize>> {
     /// The bytes that a word may end before.
     static ENDS: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0);
@@ -43,10 +44,22 @@ fn word(text: &[u8], mut at: usize) -> Option<Range<usize>> {
     (at < end).then_some(at..end)
 }
 
+/// Whether `text` starts with a mark that ends a quotation, a question or a part of a link.
+pub(super) fn closes(text: &[u8]) -> bool {
+    matches!(
+        text,
+        [
+            b'"' | b'\'' | b'`' | b'?' | b'!' | b'&' | b'#' | b')' | b']' | b'}' | b'<' | b'>' | b'*' | b'\\',
+            ..
+        ] | [0xe2, 0x80, 0x99 | 0x9d, ..]
+            | [0xe3, 0x80, ..]
+    )
+}
+
 /// A FEN's words. Tabs before the first are indentation.
 fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let first = word(text, text.len() - text.trim_ascii_start().len());
-    std::iter::successors(first, |last| word(text, last.end))
+    std::iter::successors(first, |last| word(text, last.end).filter(|next| &text[next.clone()] != b"moves"))
 }
 
 /// How much of `text` is the first four fields.
@@ -54,24 +67,36 @@ pub fn fields_length(text: &[u8]) -> usize {
     words(text).take(4).last().map_or(0, |word| word.end)
 }
 
-/// The whole number that is the next word from `at`, if it is one.
+/// The halfmove clock and the move number that follow the `fields`, as far as they are written.
 #[inline]
-fn counter(text: &[u8], at: usize) -> Option<Range<usize>> {
-    word(text, at).filter(|word| match &text[word.clone()] {
-        [b'-' | b'+', digits @ ..] if !digits.is_empty() => digits.iter().all(u8::is_ascii_digit),
-        digits => digits.iter().all(u8::is_ascii_digit),
-    })
+pub(super) fn counter_words(text: &[u8], fields: usize) -> [Option<Range<usize>>; 2] {
+    // After the clock a full stop ends a sentence. Before it, `1.` numbers a move.
+    let counter = |at, may_end_a_sentence: bool| {
+        let word = word(text, at)?;
+        let end = word.start + text[word.clone()].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let whole = match &text[end..word.end] {
+            [] => true,
+            [b'.' | b':', next @ ..] => {
+                may_end_a_sentence && !next.first().is_some_and(u8::is_ascii_alphanumeric)
+            }
+            other => closes(other),
+        };
+        (whole && end > word.start).then_some(word.start..end)
+    };
+    let clock = counter(fields, false);
+    let number = clock.as_ref().and_then(|clock| counter(clock.end, true));
+    [clock, number]
 }
 
 /// Where the FEN lies in `text`, with its counters, given the length of its other `fields`.
 pub fn extent(text: &[u8], fields: usize) -> Range<usize> {
     let starts_at_once = text.first().is_some_and(u8::is_ascii_alphanumeric);
     let start = if starts_at_once { 0 } else { words(text).next().map_or(0, |board| board.start) };
-    start..counter(text, fields).map_or(fields, |clock| counter(text, clock.end).unwrap_or(clock).end)
+    let [clock, number] = counter_words(text, fields);
+    start..number.or(clock).map_or(fields, |last| last.end)
 }
 
 /// Where the words of a FEN lie in `text`, whether they are right or not.
-#[cfg(feature = "cli")]
 pub fn position_in(text: &[u8]) -> Range<usize> {
     extent(text, fields_length(text))
 }
@@ -96,23 +121,59 @@ pub fn plain_length(text: &[u8], fields: usize) -> Option<usize> {
     no_counter.then_some(fields)
 }
 
-/// The halfmove clock and the move number. One that is missing or too small is the least it can be.
+/// The halfmove clock and the move number: after the `fields`, or else as EPD's `hmvc` and `fmvn`.
+/// One that is missing or too small is the least it can be.
 pub fn counters(text: &[u8], fields: usize) -> (u64, u64) {
-    let value = |word: &Range<usize>| match &text[word.clone()] {
-        [b'-', ..] => 0,
-        digits => digits
-            .iter()
-            .filter(|byte| byte.is_ascii_digit())
-            .fold(0u64, |sum, digit| sum.saturating_mul(10).saturating_add(u64::from(digit - b'0'))),
+    let value = |digits: &[u8]| {
+        let digits = digits.iter().take_while(|byte| byte.is_ascii_digit());
+        digits.fold(0u64, |sum, digit| sum.saturating_mul(10).saturating_add(u64::from(digit - b'0')))
     };
-    let clock = counter(text, fields);
-    let number = clock.as_ref().and_then(|clock| counter(text, clock.end));
-    (clock.as_ref().map_or(0, value), number.as_ref().map_or(1, value).max(1))
+    let operation = |name: &[u8]| {
+        // The even parts lie outside quotes.
+        let unquoted = text[fields..].split(|&byte| byte == b'"').step_by(2);
+        let mut operations = unquoted.flat_map(|part| part.split(|&byte| byte == b';'));
+        operations.find_map(|operation| operation.trim_ascii_start().strip_prefix(name))
+    };
+    let [clock, number] = match counter_words(text, fields) {
+        [None, _] => [b"hmvc ", b"fmvn "].map(|name| operation(name).map(<[u8]>::trim_ascii_start)),
+        words => words.map(|word| word.map(|word| &text[word])),
+    };
+    (clock.map_or(0, value), number.map_or(1, value).max(1))
+}
+
+/// Where the moves lie that follow the position that ends `at`, as they do in UCI's `position`
+/// command. The checks that three-check counts stand in the same place.
+pub(super) fn moves_after(text: &[u8], at: usize) -> Result<Option<Range<usize>>, PositionError> {
+    let Some(next) = word(text, at) else { return Ok(None) };
+    match &text[next.clone()] {
+        [b'+', b'0'..=b'3', b'+', b'0'..=b'3'] | [b'0'..=b'3', b'+', b'0'..=b'3'] => {
+            Err(PositionError::ThreeCheck)
+        }
+        b"moves" => {
+            let Some(first) = word(text, next.end) else { return Ok(None) };
+            let ends = |&at: &usize| {
+                let ends_a_sentence =
+                    text[at] == b'.' && matches!(text[..at], [.., b'a'..=b'h', b'1'..=b'8']);
+                stops(text[at]) || ends_a_sentence || matches!(text[at], b'"' | b'\'' | b'`' | b'<')
+            };
+            let end = (first.start..text.len()).find(ends).unwrap_or(text.len());
+            let moves = text[first.start..end].trim_ascii_end();
+            let is_move = next_move(&mut &*moves).and_then(Move::from_uci).is_some();
+            Ok(is_move.then_some(first.start..first.start + moves.len()))
+        }
+        _ => Ok(None),
+    }
 }
 
 pub(super) fn parse(text: &[u8]) -> Result<Setup<u64>, PositionError> {
-    let mut words = words(text).map(|word| &text[word]);
-    let mut setup = board(words.next().ok_or(PositionError::Empty)?)?;
+    let mut words = words(text);
+    let ranks = words.next().ok_or(PositionError::Empty)?;
+    let mut setup =
+        board(&text[ranks.clone()]).map_err(|error| or_crazyhouse(&text[ranks.clone()], error))?;
+    if text.get(ranks.end) == Some(&b'[') {
+        return Err(PositionError::Crazyhouse);
+    }
+    let mut words = words.map(|word| &text[word]);
     setup.black_to_move = match words.next() {
         Some(b"w") => 0,
         Some(b"b") => u64::MAX,
@@ -125,6 +186,17 @@ pub(super) fn parse(text: &[u8]) -> Result<Setup<u64>, PositionError> {
         Some(_) => return Err(PositionError::EnPassant),
     };
     Ok(setup)
+}
+
+/// Crazyhouse marks promoted pieces with `~`, and may write its pockets as a ninth rank.
+fn or_crazyhouse(ranks: &[u8], error: PositionError) -> PositionError {
+    let last = ranks.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+    let is_pocket = !last.is_empty() && last.iter().all(|byte| b"pnbrqPNBRQ".contains(byte));
+    match error {
+        PositionError::Character('~') if ranks.contains(&b'/') => PositionError::Crazyhouse,
+        PositionError::Ranks(9) if is_pocket => PositionError::Crazyhouse,
+        other => other,
+    }
 }
 
 fn board(text: &[u8]) -> Result<Setup<u64>, PositionError> {

@@ -113,10 +113,9 @@ impl Kernel for WithoutZeros<'_> {
     }
 }
 
-/// Our castling rights, in the letter `case` given. A right that only Chess960 knows is left out
-/// unless the position is known to be Chess960.
+/// Our castling rights, in the letter `case` given. A doubtful one is kept.
 fn write_rights(boards: &Boards<u64>, case: u8, text: &mut Vec<u8>) {
-    let (rights, king) = (boards.rights & RANKS[0] & !boards.notes, boards.our_king());
+    let (rights, king) = (boards.rights & RANKS[0], boards.our_king());
     let rooks = boards.straight & !boards.diagonal & boards.ours & RANKS[0];
     let [west, east] = castling::outermost(king, [rights; 2]);
     for (rook, letter) in [(east, b'K'), (west, b'Q')].into_iter().filter(|side| side.0 != 0) {

@@ -96,7 +96,7 @@ fn a_first_row_without_a_position_is_not_taken_for_a_title() {
         "--fields line,status",
         "k7/8/8/8/8/8/Kx w\n1. <Q>\n<Q>\n",
         1,
-        "line,status\n1,invalid\n2,invalid\n3,normal\n",
+        "line,status\n1,invalid\n2,normal\n3,normal\n",
     );
 }
 
