@@ -11,13 +11,27 @@ use crate::lanes::vector::Lanes;
 #[derive(Clone, Copy)]
 pub struct Avx2(pub __m256i);
 
-/// Whether this processor has the instructions that code for [`Avx2`] is compiled with.
-pub fn detected() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
+/// Defines `detected` and `run` from one list, so that nothing undetected is ever compiled in.
+macro_rules! instruction_set {
+    ($($feature:tt),*) => {
+        /// Whether this processor has the backend's instructions.
+        pub fn detected() -> bool {
+            $(is_x86_feature_detected!($feature))&&*
+        }
+
+        /// Calls `work`, which gets those instructions as far as it is `#[inline(always)]`.
+        ///
+        /// # Safety
+        ///
+        /// [`detected`] must have said yes.
+        $(#[target_feature(enable = $feature)])*
+        pub unsafe fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+    };
 }
+
+instruction_set!("avx2", "bmi1", "bmi2", "popcnt");
 
 /// Defines methods that are one expression of intrinsics which touch no memory.
 macro_rules! intrinsics {
@@ -120,7 +134,7 @@ impl Bytes for Avx2 {
     }
 
     #[inline(always)]
-    fn strays(block: &[u8; 64], alphabet: &Alphabet) -> Self {
+    fn outside(block: &[u8; 64], alphabet: &Alphabet) -> Self {
         let (front, back) = (load(block, 0), load(block, 32));
         // SAFETY: AVX2 is present, and the load is of a 16-byte array.
         unsafe {
@@ -154,28 +168,28 @@ impl Bytes for Avx2 {
         }
     }
 
-    /// Four riffle shuffles of 96 cards sort them into six hands. Each half of a register has a deck.
+    /// The low halves of six registers hold 16 rows, and the high halves the next 16.
     #[inline(always)]
-    fn deal(bytes: &[u8; 384], hands: &mut [[u8; 64]; 6]) {
+    fn split_columns(rows: &[u8; 384], columns: &mut [[u8; 64]; 6]) {
         for half in 0..2 {
-            let decks: &[u8; 192] = window(bytes, 192 * half);
+            let some_rows: &[u8; 192] = window(rows, 192 * half);
             // SAFETY: AVX2 is present.
             unsafe {
-                let mut deck = [_mm256_setzero_si256(); 6];
+                let mut vectors = [_mm256_setzero_si256(); 6];
                 for pair in 0..3 {
-                    let (front, back) = (load(decks, 32 * pair), load(decks, 96 + 32 * pair));
-                    deck[2 * pair] = _mm256_permute2x128_si256::<0x20>(front, back);
-                    deck[2 * pair + 1] = _mm256_permute2x128_si256::<0x31>(front, back);
+                    let (front, back) = (load(some_rows, 32 * pair), load(some_rows, 96 + 32 * pair));
+                    vectors[2 * pair] = _mm256_permute2x128_si256::<0x20>(front, back);
+                    vectors[2 * pair + 1] = _mm256_permute2x128_si256::<0x31>(front, back);
                 }
                 for _ in 0..4 {
-                    let cut = deck;
+                    let before = vectors;
                     for pair in 0..3 {
-                        deck[2 * pair] = _mm256_unpacklo_epi8(cut[pair], cut[pair + 3]);
-                        deck[2 * pair + 1] = _mm256_unpackhi_epi8(cut[pair], cut[pair + 3]);
+                        vectors[2 * pair] = _mm256_unpacklo_epi8(before[pair], before[pair + 3]);
+                        vectors[2 * pair + 1] = _mm256_unpackhi_epi8(before[pair], before[pair + 3]);
                     }
                 }
-                for (hand, cards) in hands.iter_mut().zip(deck) {
-                    store(hand, 32 * half, cards);
+                for (column, bytes) in columns.iter_mut().zip(vectors) {
+                    store(column, 32 * half, bytes);
                 }
             }
         }

@@ -9,25 +9,27 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use crate::lanes::avx2::{self, Avx2};
+use crate::lanes::avx2::Avx2;
 use crate::lanes::bytes::{Alphabet, Bytes, window};
 use crate::lanes::vector::Lanes;
 
 #[derive(Clone, Copy)]
 pub struct Avx512(pub __m512i);
 
-/// Whether this processor has the instructions that code for [`Avx512`] is compiled with.
-pub fn detected() -> bool {
-    avx2::detected()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512dq")
-        && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512vbmi")
-        && is_x86_feature_detected!("avx512vbmi2")
-        && is_x86_feature_detected!("avx512vpopcntdq")
-        && is_x86_feature_detected!("gfni")
-}
+instruction_set!(
+    "avx2",
+    "bmi1",
+    "bmi2",
+    "popcnt",
+    "gfni",
+    "avx512f",
+    "avx512bw",
+    "avx512dq",
+    "avx512vl",
+    "avx512vbmi",
+    "avx512vbmi2",
+    "avx512vpopcntdq"
+);
 
 impl From<u64> for Avx512 {
     intrinsics! { fn from(value: u64) -> Self { Self(_mm512_set1_epi64(value as i64)) } }
@@ -79,7 +81,7 @@ pub const fn steps(first: u8, step: u8) -> [u8; 64] {
 
 impl Bytes for Avx512 {
     intrinsics! {
-        fn strays(block: &[u8; 64], alphabet: &Alphabet) -> Self {
+        fn outside(block: &[u8; 64], alphabet: &Alphabet) -> Self {
             Self(_mm512_shuffle_epi8(cast([alphabet.members; 4]), cast(*block))) ^ Self(cast(*block))
         }
         fn pack(block: &[u8; 64], keep: u64, packed: &mut [u8; 64]) -> () {
@@ -100,22 +102,22 @@ impl Bytes for Avx512 {
         found
     }
 
-    /// A permute reaches 128 bytes, so each hand takes three.
+    /// A permute reaches 128 bytes, so each column takes three.
     #[inline(always)]
-    fn deal(bytes: &[u8; 384], hands: &mut [[u8; 64]; 6]) {
+    fn split_columns(rows: &[u8; 384], columns: &mut [[u8; 64]; 6]) {
         const EVERY_SIXTH: [u8; 64] = steps(0, 6);
-        let deck: [__m512i; 6] = bytemuck::pod_read_unaligned(bytes);
-        for (first, hand) in hands.iter_mut().enumerate() {
+        let vectors: [__m512i; 6] = bytemuck::pod_read_unaligned(rows);
+        for (first, column) in columns.iter_mut().enumerate() {
             // SAFETY: AVX-512 is present.
             unsafe {
                 let places = _mm512_add_epi8(cast(EVERY_SIXTH), _mm512_set1_epi8(first as i8));
-                let mut cards = _mm512_permutex2var_epi8(deck[0], places, deck[1]);
+                let mut bytes = _mm512_permutex2var_epi8(vectors[0], places, vectors[1]);
                 for third in 1..3 {
-                    let later = _mm512_permutex2var_epi8(deck[2 * third], places, deck[2 * third + 1]);
-                    cards =
-                        _mm512_mask_blend_epi8(u64::MAX << (128 * third - first).div_ceil(6), cards, later);
+                    let later = _mm512_permutex2var_epi8(vectors[2 * third], places, vectors[2 * third + 1]);
+                    bytes =
+                        _mm512_mask_blend_epi8(u64::MAX << (128 * third - first).div_ceil(6), bytes, later);
                 }
-                *hand = cast(cards);
+                *column = cast(bytes);
             }
         }
     }

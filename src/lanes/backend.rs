@@ -81,27 +81,24 @@ impl Backend {
         match self.0 {
             // SAFETY: only `Set::detect` makes a backend, and it found these instructions.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { run_avx512(kernel) },
+            Set::Avx512 => unsafe {
+                avx512::run(
+                    #[inline(always)]
+                    move || kernel.run::<avx512::Avx512>(),
+                )
+            },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { run_avx2(kernel) },
+            Set::Avx2 => unsafe {
+                avx2::run(
+                    #[inline(always)]
+                    move || kernel.run::<avx2::Avx2>(),
+                )
+            },
             Set::Portable => run_plain::<Portable, K>(kernel),
             _ => run_plain::<u64, K>(kernel),
         }
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,gfni")]
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq")]
-fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<avx512::Avx512>()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<avx2::Avx2>()
 }
 
 /// Kept out of line, so that no backend pays for another's stack frame.

@@ -42,7 +42,7 @@ pub trait Bytes: Lanes {
 
     /// Not zero if some byte is outside the `alphabet`.
     #[inline(always)]
-    fn strays(block: &[u8; 64], alphabet: &Alphabet) -> Self {
+    fn outside(block: &[u8; 64], alphabet: &Alphabet) -> Self {
         Self::splat(!Self::find(block, alphabet.ranges))
     }
 
@@ -62,12 +62,16 @@ pub trait Bytes: Lanes {
         }
     }
 
-    /// Deals bytes out in turn to six hands.
+    /// Turns 64 rows of six bytes into six columns.
+    ///
+    /// Vectors do it 16 rows at a time, by interleaving the two halves of those 96 bytes four times.
+    /// Each round doubles a byte's place, modulo 95, so `6 * row + column` ends at `16 * column + row`.
+    /// Row 2's byte of column 1 goes from 13 to 26, 52, 9 and 18.
     #[inline(always)]
-    fn deal(bytes: &[u8; 384], hands: &mut [[u8; 64]; 6]) {
-        for (round, cards) in bytes.chunks_exact(6).enumerate() {
-            for (hand, &card) in hands.iter_mut().zip(cards) {
-                hand[round] = card;
+    fn split_columns(rows: &[u8; 384], columns: &mut [[u8; 64]; 6]) {
+        for (index, row) in rows.chunks_exact(6).enumerate() {
+            for (column, &byte) in columns.iter_mut().zip(row) {
+                column[index] = byte;
             }
         }
     }

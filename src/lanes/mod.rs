@@ -22,6 +22,8 @@ pub(crate) mod arithmetic;
 mod avx512;
 mod portable;
 pub(crate) mod scalar;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use backend::Kernel;
 pub use backend::{Backend, BackendError};

@@ -88,20 +88,19 @@ impl Bytes for Portable {
         found
     }
 
-    /// Four riffle shuffles of 96 cards sort them into six hands.
     #[inline(always)]
-    fn deal(bytes: &[u8; 384], hands: &mut [[u8; 64]; 6]) {
+    fn split_columns(rows: &[u8; 384], columns: &mut [[u8; 64]; 6]) {
         for quarter in 0..4 {
-            let mut deck: [u8x16; 6] = bytemuck::pod_read_unaligned(&bytes[96 * quarter..][..96]);
+            let mut vectors: [u8x16; 6] = bytemuck::pod_read_unaligned(&rows[96 * quarter..][..96]);
             for _ in 0..4 {
-                let cut = deck;
+                let before = vectors;
                 for pair in 0..3 {
-                    deck[2 * pair] = cut[pair].interleave_low(cut[pair + 3]);
-                    deck[2 * pair + 1] = cut[pair].interleave_high(cut[pair + 3]);
+                    vectors[2 * pair] = before[pair].interleave_low(before[pair + 3]);
+                    vectors[2 * pair + 1] = before[pair].interleave_high(before[pair + 3]);
                 }
             }
-            for (hand, cards) in hands.iter_mut().zip(deck) {
-                *window_mut(hand, 16 * quarter) = cards.to_array();
+            for (column, bytes) in columns.iter_mut().zip(vectors) {
+                *window_mut(column, 16 * quarter) = bytes.to_array();
             }
         }
     }

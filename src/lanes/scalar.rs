@@ -43,6 +43,7 @@ impl Bytes for u64 {
                 inside |= (ascii + u64::from(0x80 - first) * ONES) & !(ascii + u64::from(0x7f - last) * ONES);
             }
             let top_bits = inside & !word & (0x80 * ONES);
+            // The product moves the top bit of byte `n` to bit `56 + n`.
             found |= top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56 << at;
         }
         found

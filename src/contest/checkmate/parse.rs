@@ -1,6 +1,6 @@
 //! The fast way through the text: whole cases of single digits, in any white space.
 //!
-//! The digits are packed together, dealt out to six columns and evaluated, a chunk at a time.
+//! The digits are packed together, split into six columns and evaluated, a chunk at a time.
 //! Anything else makes the chunk fail as a whole, and the byte-by-byte reader takes it.
 
 use crate::lanes::bytes::{Alphabet, Bytes, padded, window, window_mut};
@@ -82,7 +82,7 @@ impl Parser {
             filler.copy_from_slice(PROBLEM.samples[0]);
         }
         for (index, group) in groups.iter_mut().enumerate() {
-            L::deal(window(&self.digits, 384 * index), group);
+            L::split_columns(window(&self.digits, 384 * index), group);
         }
         let mut mates = [0; GROUPS];
         for (index, [a, b, c, d, e, f]) in groups.iter().enumerate() {
@@ -110,13 +110,13 @@ impl Parser {
     /// How many digits there are, if every word is one digit from 1 to 8.
     #[inline(always)]
     fn pack_digits<L: Bytes>(&mut self, text: &[u8]) -> Option<usize> {
-        let (mut count, mut strays, mut run_together, mut previous) = (0, L::splat(0), 0, 0);
+        let (mut count, mut foreign, mut run_together, mut previous) = (0, L::splat(0), 0, 0);
         let (whole, mut spare) = (text.len() & !63, [0; 64]);
         let last = if whole < text.len() { &padded(text, whole, &mut spare)[..] } else { &[] };
         for part in [&text[..whole], last] {
             for block in part.chunks_exact(64) {
                 let block = window(block, 0);
-                strays = strays | L::strays(block, &ALPHABET);
+                foreign = foreign | L::outside(block, &ALPHABET);
                 let digits = L::find(block, [(b'1', 0x7f)]);
                 run_together |= digits & (digits << 1 | previous >> 63);
                 // Only words that run together, which are refused, could overfill the buffer.
@@ -125,6 +125,6 @@ impl Parser {
                 previous = digits;
             }
         }
-        (strays.set_lanes() | run_together == 0).then_some(count)
+        (foreign.set_lanes() | run_together == 0).then_some(count)
     }
 }

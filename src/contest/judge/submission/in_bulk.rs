@@ -13,15 +13,14 @@ fn solve() -> Outcome {
     #[cfg(target_arch = "x86_64")]
     if lanes::avx2::detected() {
         // SAFETY: the instructions have just been detected.
-        return unsafe { solve_with_avx2() };
+        return unsafe {
+            lanes::avx2::run(
+                #[inline(always)]
+                || solve_with::<lanes::avx2::Avx2>(),
+            )
+        };
     }
     solve_with::<u64>()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-unsafe fn solve_with_avx2() -> Outcome {
-    solve_with::<lanes::avx2::Avx2>()
 }
 
 #[inline(always)]
