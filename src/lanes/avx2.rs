@@ -6,6 +6,7 @@
 use std::arch::x86_64::*;
 
 use crate::lanes::bytes::{Alphabet, Bytes, EVEN, window, window_mut};
+use crate::lanes::scalar::ONES;
 use crate::lanes::vector::Lanes;
 
 #[derive(Clone, Copy)]
@@ -81,6 +82,30 @@ impl Lanes for Avx2 {
             let high = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(high.as_ptr().cast()), indices);
             Self(_mm256_blend_epi32::<0b1010_1010>(low, high))
         }
+    }
+
+    /// Byte shuffles take a fraction of a permute's time.
+    #[inline(always)]
+    fn lookup_repeated(table: &[u64; 8], indices: &[u8]) -> Self {
+        let table = Self::from(u64::from_le_bytes(eight!(at => table[at] as u8)));
+        // SAFETY: AVX2 is present.
+        unsafe {
+            let own_lane = _mm256_setr_epi64x(0, ONES as i64, 2 * ONES as i64, 3 * ONES as i64);
+            let indices = _mm256_set1_epi32(i32::from_le_bytes(*window(indices, 0)));
+            Self(_mm256_shuffle_epi8(table.0, _mm256_shuffle_epi8(indices, own_lane)))
+        }
+    }
+
+    /// Each entry shrinks to a bit for each byte, and grows again after the lookup.
+    #[inline(always)]
+    fn lookup_byte_masks(table: &[u64; 8], indices: &[u8]) -> Self {
+        const OWN_BIT: u64 = 0x8040_2010_0804_0201;
+        let bits = Self::lookup_repeated(
+            &eight!(at => ((table[at] & OWN_BIT).wrapping_mul(ONES) >> 56) * ONES),
+            indices,
+        );
+        // SAFETY: AVX2 is present.
+        unsafe { Self(_mm256_cmpeq_epi8((bits & OWN_BIT).0, Self::from(OWN_BIT).0)) }
     }
 
     intrinsics! {

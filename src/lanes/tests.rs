@@ -144,6 +144,11 @@ on_every_backend! {
     fn a_lookup_goes_by_the_low_three_bits(random) {
         let (table, indices) = (words(random), bytes::<8>(random));
         assert_lanes(L::lookup(&table, &indices[..L::COUNT]), |lane| table[usize::from(indices[lane] % 8)]);
+        let (ascii, entry) = (indices.map(|index| index % 128), |lane: usize| usize::from(indices[lane] % 8));
+        let repeated = table.map(|word| u64::from_le_bytes([word as u8; 8]));
+        assert_lanes(L::lookup_repeated(&repeated, &ascii[..L::COUNT]), |lane| repeated[entry(lane)]);
+        let masks = table.map(|word| each_byte(word, |byte| mask(byte > 127) as u8));
+        assert_lanes(L::lookup_byte_masks(&masks, &ascii[..L::COUNT]), |lane| masks[entry(lane)]);
     }
 
     fn bit_planes_put_each_bit_of_a_byte_at_its_place(random) {

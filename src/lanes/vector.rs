@@ -32,6 +32,18 @@ pub trait Lanes:
     /// `table[indices[lane] % 8]` in each lane.
     fn lookup(table: &[u64; 8], indices: &[u8]) -> Self;
 
+    /// [`lookup`](Self::lookup) by ASCII `indices`, where each entry is one byte eight times over.
+    #[inline(always)]
+    fn lookup_repeated(table: &[u64; 8], indices: &[u8]) -> Self {
+        Self::lookup(table, indices)
+    }
+
+    /// [`lookup`](Self::lookup) by ASCII `indices`, where each byte of an entry is 0 or `0xff`.
+    #[inline(always)]
+    fn lookup_byte_masks(table: &[u64; 8], indices: &[u8]) -> Self {
+        Self::lookup(table, indices)
+    }
+
     /// One bit for each lane that holds zero.
     fn zero_lanes(self) -> u64;
 

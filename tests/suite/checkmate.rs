@@ -142,6 +142,21 @@ fn encodings_and_padded_numbers_change_no_answer() {
 }
 
 #[test]
+fn signs_and_zeros_are_taken_only_before_a_digit_wherever_the_word_lies() {
+    let long = [15, 16, 30, 38, 39].map(|zeros| "0".repeat(zeros) + "3");
+    let short =
+        ["03", "+3", "+003", "0", "00", "+", "+0", "++3", "0+3", "3+", "30", "033", "303", "09", "-3", "0x3"];
+    for word in short.into_iter().chain(long.iter().map(String::as_str)) {
+        let legal = word.len() < 40 && word.parse() == Ok(3u8);
+        for indent in 0..64 {
+            let text = format!("3\n{:indent$}01 +1 8 02 7 {word}\n1 8 08 2 8 3\n+01 1 8 2 7 03\n", "");
+            assert_eq!(solve(text.as_bytes()).ok().as_deref(), legal.then_some("YES\nNO\nYES\n"), "{text}");
+        }
+    }
+    assert!(solve(b"1 1 1 8 2 7 03 +04 \n").unwrap_err().message.starts_with("found \"+04\" after"));
+}
+
+#[test]
 fn each_error_gives_its_line_its_case_and_what_was_expected() {
     for (input, message) in [
         ("", "line 1: the input is empty; expected the number of cases"),

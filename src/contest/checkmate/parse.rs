@@ -1,4 +1,4 @@
-//! The fast way through the text: whole cases of single digits, in any white space.
+//! The fast way through the text: whole cases of numbers from 1 to 8, in any white space.
 //!
 //! The digits are packed together, split into six columns and evaluated, a chunk at a time.
 //! Anything else makes the chunk fail as a whole, and the byte-by-byte reader takes it.
@@ -71,7 +71,10 @@ impl Parser {
     fn read_chunk<L: Bytes>(&mut self, text: &[u8], most: u64, sink: &mut impl Sink) -> Option<Progress> {
         // A word at the very end may go on, so it is left for later.
         let mut bytes = text[..text.len().min(CHUNK)].iter().rposition(|&byte| is_space(byte))? + 1;
-        let digits = self.pack_digits::<L>(&text[..bytes])?;
+        let digits = match self.pack_digits::<L, false>(&text[..bytes]) {
+            Some(digits) => digits,
+            None => self.pack_digits::<L, true>(&text[..bytes])?,
+        };
         let cases = most.min(digits as u64 / 6) as usize;
         if cases == 0 {
             return None;
@@ -98,33 +101,52 @@ impl Parser {
         }
         sink.take(&self.groups, &mates, cases);
 
-        // Hand back the digits of an unfinished case.
+        // Hand back the words of an unfinished case.
         let mut spare = digits - 6 * cases;
         while spare > 0 {
             bytes -= 1;
-            spare -= usize::from(text[bytes].is_ascii_digit());
+            spare -= usize::from(!is_space(text[bytes]) && (bytes == 0 || is_space(text[bytes - 1])));
         }
         Some(Progress { bytes, cases: cases as u64 })
     }
 
-    /// How many digits there are, if every word is one digit from 1 to 8.
+    /// How many words there are, if each is one digit from 1 to 8. If `PREFIXED`, a plus sign and
+    /// zeros may stand before the digit.
     #[inline(always)]
-    fn pack_digits<L: Bytes>(&mut self, text: &[u8]) -> Option<usize> {
-        let (mut count, mut foreign, mut run_together, mut previous) = (0, L::splat(0), 0, 0);
+    fn pack_digits<L: Bytes, const PREFIXED: bool>(&mut self, text: &[u8]) -> Option<usize> {
+        let (mut count, mut foreign, mut misplaced) = (0, L::splat(0), 0);
+        let (mut last_digits, mut last_prefixes) = (0, 0);
         let (whole, mut spare) = (text.len() & !63, [0; 64]);
         let last = if whole < text.len() { &padded(text, whole, &mut spare)[..] } else { &[] };
         for part in [&text[..whole], last] {
             for block in part.chunks_exact(64) {
                 let block = window(block, 0);
-                foreign = foreign | L::outside(block, &ALPHABET);
-                let digits = L::find(block, [(b'1', 0x7f)]);
-                run_together |= digits & (digits << 1 | previous >> 63);
+                let digits = L::find(block, [(b'1', b'8')]);
+                let after_digit = digits << 1 | last_digits >> 63;
+                if PREFIXED {
+                    let (spaces, zeros) = (L::find(block, SPACES), L::find(block, [(b'0', b'0')]));
+                    let prefixes = zeros | L::find(block, [(b'+', b'+')]);
+                    let after_prefix = prefixes << 1 | last_prefixes >> 63;
+                    misplaced |= after_digit & !spaces | after_prefix & !(zeros | digits);
+                    misplaced |= !(spaces | prefixes | digits) | full_quarters(zeros);
+                    last_prefixes = prefixes;
+                } else {
+                    foreign = foreign | L::outside(block, &ALPHABET);
+                    misplaced |= after_digit & digits;
+                }
                 // Only words that run together, which are refused, could overfill the buffer.
                 L::pack(block, digits, window_mut(&mut self.digits, count.min(CHUNK / 2)));
                 count += digits.count_ones() as usize;
-                previous = digits;
+                last_digits = digits;
             }
         }
-        (foreign.set_lanes() | run_together == 0).then_some(count)
+        (foreign.set_lanes() | misplaced == 0).then_some(count)
     }
+}
+
+/// Not zero if all 16 bits of some quarter are set. Any run of 31 fills a quarter, so this leaves
+/// every word that may be too long to the byte-by-byte reader.
+#[inline(always)]
+fn full_quarters(bits: u64) -> u64 {
+    (!bits).wrapping_sub(0x0001_0001_0001_0001) & bits & 0x8000_8000_8000_8000
 }

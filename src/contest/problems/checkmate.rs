@@ -38,7 +38,7 @@ struct Lines<L> {
 impl<L: Lanes> Lines<L> {
     #[inline(always)]
     fn at(x: &[u8], y: &[u8]) -> Self {
-        Self { file: L::lookup(&FILE_AT, x), rank: L::lookup(&RANK_AT, y) }
+        Self { file: L::lookup_repeated(&FILE_AT, x), rank: L::lookup_byte_masks(&RANK_AT, y) }
     }
 
     #[inline(always)]
@@ -87,7 +87,7 @@ impl<L: Lanes> Boards<L> {
     pub(crate) fn load([king_x, king_y, x1, y1, x2, y2]: [&[u8]; 6]) -> Self {
         Self {
             king: Lines::at(king_x, king_y),
-            zone: L::lookup(&NEAR_FILE, king_x) & L::lookup(&NEAR_RANK, king_y),
+            zone: L::lookup_repeated(&NEAR_FILE, king_x) & L::lookup_byte_masks(&NEAR_RANK, king_y),
             rooks: [Lines::at(x1, y1), Lines::at(x2, y2)],
         }
     }
