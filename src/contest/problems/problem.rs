@@ -4,7 +4,7 @@ use crate::board::square::Square;
 use crate::problems::error::CaseError;
 
 /// A judge problem whose cases are a few numbers from 1 to 8.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Problem {
     /// The subcommand's name.
     pub name: &'static str,

@@ -40,6 +40,13 @@ impl Problem {
     }
 }
 
+// Submissions build on Rust 1.63, which cannot derive this for the function pointers.
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Problem").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
 /// Why a reader's input got no answers.
 #[derive(Debug)]
 pub enum ReadError {
