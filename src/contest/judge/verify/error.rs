@@ -33,7 +33,7 @@ impl fmt::Display for VerifyError {
         match self {
             Self::Start { program, cause } => write!(f, "cannot run {}: {cause}", printable_name(program)),
             Self::TemporaryFile { folder, cause } => {
-                write!(f, "cannot write a temporary file in {}: {}", printable_name(folder), cause.kind())
+                write!(f, "cannot write a temporary file in {}: {cause}", printable_name(folder))
             }
             Self::Watch(cause) => write!(f, "cannot watch the solution: {cause}"),
         }
