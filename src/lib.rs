@@ -9,7 +9,6 @@
 //! crate leaves out the `matelane` command and its dependencies.
 
 #![deny(unsafe_code)]
-#![cfg_attr(fuzzing, allow(missing_docs, reason = "the fuzzers reach private items"))]
 
 #[macro_use]
 mod lanes;
@@ -29,14 +28,6 @@ pub use board::square::Square;
 pub use contest::judge;
 pub use contest::{checkmate, problems};
 pub use lanes::{Backend, BackendError};
-
-/// The command's readers, for `tests/fuzz`.
-#[cfg(all(fuzzing, feature = "cli"))]
-#[doc(hidden)]
-pub mod fuzzing {
-    pub use crate::io::input::Input;
-    pub use crate::scan::{job::*, kind::*, layout::*, run::*};
-}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

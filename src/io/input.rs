@@ -1,6 +1,6 @@
 //! Where a file's bytes come from.
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
 pub type Stream<'a> = Box<dyn Read + Send + 'a>;
@@ -22,7 +22,7 @@ impl<'a> Input<'a> {
     /// The same, where `on_read` hears of each range as it is reached. A caller that has mapped a
     /// file can then give back its pages.
     pub fn watched(bytes: &'a [u8], on_read: &'a (dyn Fn(Range<usize>) + Sync)) -> Self {
-        Self::Memory(Memory { cursor: Cursor::new(bytes), on_read })
+        Self::Memory(Memory { bytes, position: 0, on_read })
     }
 
     /// Bytes that come from a reader.
@@ -52,32 +52,36 @@ impl<'a> Input<'a> {
 
 /// Bytes in memory, and how far they have been read.
 pub struct Memory<'a> {
-    cursor: Cursor<&'a [u8]>,
+    bytes: &'a [u8],
+    position: usize,
     on_read: &'a (dyn Fn(Range<usize>) + Sync),
 }
 
 impl<'a> Memory<'a> {
     /// The bytes not yet read.
     pub(crate) fn ahead(&self) -> &'a [u8] {
-        let bytes = *self.cursor.get_ref();
-        &bytes[self.cursor.position().min(bytes.len() as u64) as usize..]
+        &self.bytes[self.position..]
     }
 
     pub(crate) fn advance(&mut self, count: usize) {
-        let start = self.cursor.get_ref().len() - self.ahead().len();
-        self.cursor.set_position((start + count) as u64);
-        (self.on_read)(start..start + count);
+        (self.on_read)(self.position..self.position + count);
+        self.position += count;
+    }
+
+    /// Fills as much of `buffer` as there are bytes for, from `start` on. Gives how many.
+    pub(crate) fn copy_from(&self, start: usize, buffer: &mut [u8]) -> usize {
+        let start = start.min(self.bytes.len());
+        let place = start..start + buffer.len().min(self.bytes.len() - start);
+        buffer[..place.len()].copy_from_slice(&self.bytes[place.clone()]);
+        (self.on_read)(place.clone());
+        place.len()
     }
 }
 
 impl Read for Memory<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.ahead().read(buffer).inspect(|&count| self.advance(count))
-    }
-}
-
-impl Seek for Memory<'_> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.cursor.seek(to)
+        let count = self.copy_from(self.position, buffer);
+        self.position += count;
+        Ok(count)
     }
 }

@@ -23,3 +23,5 @@ pub use output::{Stdout, stdout};
 pub use pipe::Widening;
 pub use text::{printable, printable_name};
 pub use threads::thread_count;
+#[cfg(feature = "cli")]
+pub(crate) mod zip;

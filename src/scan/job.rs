@@ -3,13 +3,18 @@
 use std::str::FromStr;
 
 use super::kind::Selection;
+pub use super::syntax::cells::Quotes;
+pub use crate::io::blocks::BLOCK;
 use crate::lanes::Backend;
 use crate::position::Rules;
 
 pub struct Job {
     pub backend: Backend,
     pub threads: usize,
+    /// How many bytes a thread takes at a time, which changes no output. [`BLOCK`] is fastest.
+    pub block_size: usize,
     pub rules: Rules,
+    pub quotes: Quotes,
     /// The position's column, where the file's own evidence is not to decide.
     pub column: Option<String>,
     pub play: Option<Play>,

@@ -1,9 +1,10 @@
 //! One thread's work on one block.
 
-use super::error::{Blame, ScanError};
+use super::error::{ErrorKind, ScanError};
 use super::kind::Kind;
 use super::plan::{Plan, Writing};
-use super::read::{Rows, lines};
+use super::read::Reader;
+use super::syntax::lines;
 use super::write::Answered;
 use super::write::text::Text;
 use crate::io::ordered::Reusable;
@@ -20,6 +21,8 @@ pub struct Outcome {
     pub counts: Counts,
     /// The line and the cause of the first few invalid rows.
     pub described: Vec<(u64, String)>,
+    /// For each of the request's slots, the first row that has it.
+    pub first_with: Vec<Option<usize>>,
     /// What ends the run after `text`.
     pub stop: Option<ScanError>,
 }
@@ -52,39 +55,39 @@ impl Counts {
 
 pub struct Worker<'a> {
     plan: &'a Plan,
-    rows: Rows,
+    reader: Reader<'a>,
     analyser: Analyser,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, rows: Rows::default(), analyser: Analyser::new(plan.options) }
+        Self { plan, reader: Reader::new(&plan.request), analyser: Analyser::new(plan.options) }
     }
 
     /// Fills an `outcome` that has been cleared.
     pub fn scan(&mut self, block: &[u8], first_line: u64, outcome: &mut Outcome) {
-        let Self { plan, rows, analyser } = self;
-        outcome.lines = rows.read(plan, block);
-        rows.with_batch(plan, block, |batch| {
-            let answers = analyser.analyse(batch);
-            let line_of = |row: usize| lines::count(&block[..rows.places[row].start]);
-            let ambiguous =
-                answers.errors().iter().position(|error| error.1 == PositionError::AmbiguousCastling);
-            let invalid = &answers.errors()[..ambiguous.unwrap_or(answers.errors().len())];
-            let count = ambiguous.map_or(batch.len(), |index| answers.errors()[index].0);
-            outcome.stop = ambiguous.map(|_| {
-                ScanError::new(Blame::Usage, PositionError::AmbiguousCastling.to_string())
-                    .on_line(line_of(count))
-                    .help("pass --rules chess960 or --rules standard")
-            });
+        let Self { plan, reader, analyser } = self;
+        let rows = reader.read(block);
+        let stop = rows.stop.take();
+        let (rows, batch) = (&*rows, &*rows.batch(block));
+        let answers = analyser.analyse(batch);
+        let ambiguous = answers.errors().iter().position(|error| error.1 == PositionError::AmbiguousCastling);
+        let invalid = &answers.errors()[..ambiguous.unwrap_or(answers.errors().len())];
+        let count = ambiguous.map_or(batch.len(), |index| answers.errors()[index].0);
+        let stop = ambiguous.map(|_| (rows.places[count].start, ErrorKind::AmbiguousCastling)).or(stop);
 
-            let answered = Answered { plan, block, rows, batch, answers, count, first_line };
-            answered.write(&mut outcome.text);
-            let causes = invalid.iter().filter_map(|&(row, _)| Some((line_of(row), answered.cause(row)?)));
-            outcome.described.extend(causes.take(MOST_DESCRIBED));
-            let kinds = if plan.writing == Writing::Nothing { count_kinds(&answered) } else { [0; 8] };
-            outcome.counts = Counts { rows: count as u64, invalid: invalid.len() as u64, kinds };
-        });
+        let answered = Answered { plan, block, rows, batch, answers, count, first_line };
+        answered.write(&mut outcome.text);
+        let line_at = |offset: usize| lines::count(&block[..offset]);
+        let causes = invalid
+            .iter()
+            .filter_map(|&(row, _)| Some((line_at(rows.places[row].start), answered.cause(row)?)));
+        outcome.described.extend(causes.take(MOST_DESCRIBED));
+        let kinds = if plan.writing == Writing::Nothing { count_kinds(&answered) } else { [0; 8] };
+        outcome.counts = Counts { rows: count as u64, invalid: invalid.len() as u64, kinds };
+        outcome.lines = rows.lines;
+        outcome.first_with.clone_from(&rows.first_with);
+        outcome.stop = stop.map(|(offset, kind)| kind.on_line(line_at(offset)));
     }
 }
 

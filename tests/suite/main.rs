@@ -1,5 +1,7 @@
 //! The library and the real binary, against references that share no code with them.
 
+#[cfg(feature = "cli")]
+mod accounting;
 mod checkmate;
 #[cfg(feature = "cli")]
 mod command;

@@ -1,106 +1,123 @@
-//! Detecting JSON Lines, and the keys of its rows.
+//! Whether a file is JSON, and the keys of its first rows.
+
+use std::collections::HashMap;
+use std::ops::Range;
 
 use jiter::{Jiter, JiterResult, Peek};
 
-use super::{Head, Layout, SAMPLE, Shape, Undecided, board, foreign};
-use crate::scan::read::lines;
+use super::found::Layout;
+use super::head::{Beyond, Head, Hints, SAMPLE, Undecided};
+use crate::position::Fit;
+use crate::scan::error::{ErrorKind, Foreign};
+use crate::scan::format::{Address, Column, Format};
+use crate::scan::syntax::{json, lines};
 
-// Keys beyond these bounds cannot be named, which keeps one strange row from taking all memory.
+// Keys beyond these bounds are late columns, which keeps one strange row from taking all memory.
 const DEEPEST: usize = 16;
 const LONGEST_KEY: usize = 256;
 const MOST_KEYS: usize = 2000;
 
-/// The keys from the top of a row down to a value. An array's keys are its indices.
-pub type Path = Vec<String>;
-
-#[derive(Debug, Default)]
-pub struct Keys {
-    /// Every path in the first rows, in order of appearance, repeats included.
-    pub paths: Vec<Path>,
-    /// The paths outside arrays that lead to positions.
-    pub positions: Vec<Path>,
+/// The layout of a file that is one array of objects.
+pub fn array(head: &Head) -> Result<Option<Layout>, Undecided> {
+    let Some(inside) = head.text.trim_ascii_start().strip_prefix(b"[") else { return Ok(None) };
+    match inside.trim_ascii_start() {
+        [] if !head.is_complete() => return Err(Undecided::NeedsMore),
+        [b'{' | b']', ..] => {}
+        _ => return Ok(None),
+    }
+    let items = || json::items(head.text).filter(|item| head.is_complete() || item.end < head.text.len());
+    let sample = head.sample(items());
+    head.require_sample(sample.len())?;
+    let mut columns = columns(head, items().take(SAMPLE).chain(sample));
+    if items().next().is_none() {
+        if !head.is_complete() {
+            return Err(Undecided::NeedsMore);
+        }
+        columns.push((Column { name: "fen".to_owned(), address: Address::Late }, Fit::Position));
+    }
+    Ok(Some(Layout::new(Format::JsonArray, 0, columns)))
 }
 
-/// `None` if no line with a board is a JSON object.
-pub(super) fn detect(head: &Head) -> Result<Option<Layout>, Undecided> {
-    let sample: Vec<_> = head.lines_with_boards(false).take(SAMPLE).collect();
-    head.sampled(sample.len())?;
-    let (mut paths, mut boards, mut objects) = (Vec::new(), Vec::new(), 0);
-    for line in &sample {
-        let mut walk = Walk {
-            parser: Jiter::new(&head.text[line.clone()]).with_allow_inf_nan(),
-            path: Vec::new(),
-            found: Vec::new(),
-        };
-        if matches!(walk.parser.peek(), Ok(Peek::Object))
-            && walk.value(false).and_then(|()| walk.parser.finish()).is_ok()
-        {
-            objects += 1;
-            boards.extend(walk.found.iter().filter(|found| found.1 > 0).cloned());
-            paths.extend(walk.found.into_iter().map(|found| found.0));
-        }
-    }
-    if objects == 0 {
+/// The layout of a file with an object a line, given a `sample` of its lines with boards.
+pub fn lines(head: &Head, sample: &[Range<usize>]) -> Result<Option<Layout>, Undecided> {
+    let first_rows: Vec<_> = lines::rows(head.whole).take(SAMPLE).collect();
+    let voters = if sample.is_empty() { &first_rows } else { sample };
+    let text = |row: &Range<usize>| head.text[row.clone()].trim_ascii();
+    // The first may have lost either of its ends.
+    if !voters.first().map(text).is_some_and(|row| row.starts_with(b"{") || row.ends_with(b"}")) {
         return Ok(None);
     }
-    let positions = board::strongest(boards.into_iter());
-    if positions.is_empty() && sample.len() == 1 {
-        return Err(foreign::json_document().into());
+    head.require_sample(sample.len())?;
+    let is_object = |row: &[u8]| row.strip_prefix(b"{").is_some_and(|it| it.trim_ascii().starts_with(b"\""));
+    if 2 * voters.iter().filter(|row| is_object(text(row))).count() < voters.len() {
+        return Ok(None);
     }
-    // An object without a board is a row too, and will be told so.
-    let is_object =
-        |line: &std::ops::Range<usize>| head.text[line.clone()].trim_ascii_start().starts_with(b"{");
-    let start = lines::each(head.text).find(is_object).map_or(0, |line| line.start).min(sample[0].start);
-    Ok(Some(Layout { shape: Shape::Json(Keys { paths, positions }), start }))
+    let columns = columns(head, first_rows.iter().chain(sample).cloned());
+    if head.hints.column.is_none() && columns.iter().all(|&(_, fit)| fit == Fit::None) {
+        match (sample.len(), head.beyond) {
+            (0, _) => return Ok(None),
+            (_, Beyond::Nothing) if first_rows.len() == 1 => return Err(Foreign::JsonDocument.into()),
+            _ => return Err(ErrorKind::NoPositionKey.into()),
+        }
+    }
+    Ok(Some(Layout::new(Format::JsonLines, 0, columns)))
 }
 
-struct Walk<'a> {
-    parser: Jiter<'a>,
-    path: Path,
-    /// Each path, with the [strength](board::strength) of the board there.
-    found: Vec<(Path, u8)>,
+/// The keys of these `rows` outside arrays, in the order in which they first occur.
+fn columns(head: &Head, rows: impl Iterator<Item = Range<usize>>) -> Vec<(Column, Fit)> {
+    let mut keys = Keys::default();
+    for row in rows {
+        keys.path.clear();
+        let _as_far_as_it_is_json =
+            keys.object(&mut json::parser(&json::without_lone_surrogates(&head.text[row])));
+    }
+    keys.columns
 }
 
-impl Walk<'_> {
-    fn value(&mut self, in_array: bool) -> JiterResult<()> {
-        let next = self.parser.peek()?;
+#[derive(Default)]
+struct Keys {
+    /// The keys down to the value at hand.
+    path: Vec<String>,
+    columns: Vec<(Column, Fit)>,
+    indices: HashMap<Vec<String>, usize>,
+}
+
+impl Keys {
+    fn object(&mut self, parser: &mut Jiter) -> JiterResult<()> {
+        let owned = |key: &[u8]| json::unescaped(key).into_owned();
+        let mut next = parser.next_object_bytes()?.map(owned);
+        while let Some(key) = next {
+            self.path.push(String::from_utf8_lossy(&key).into_owned());
+            match self.index().filter(|_| self.path.len() <= DEEPEST) {
+                Some(index) => self.value(parser, index, Hints::default().is_position_name(&key))?,
+                None => parser.next_skip()?,
+            }
+            self.path.pop();
+            next = parser.next_key_bytes()?.map(owned);
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, parser: &mut Jiter, index: usize, is_named: bool) -> JiterResult<()> {
+        let (next, fit) = (parser.peek()?, &mut self.columns[index].1);
+        if is_named && matches!(next, Peek::String | Peek::Null) {
+            *fit = Fit::Position;
+        }
         match next {
-            Peek::Object if self.path.len() < DEEPEST => {
-                let mut key = self.parser.known_object()?.map(str::to_owned);
-                while let Some(name) = key {
-                    self.member(name, in_array)?;
-                    key = self.parser.next_key()?.map(str::to_owned);
-                }
-            }
-            Peek::Array if self.path.len() < DEEPEST => {
-                let (mut item, mut index) = (self.parser.known_array()?, 0);
-                while let Some(next) = item {
-                    // The first few items show what the others are like.
-                    if index < 8 && self.found.len() < MOST_KEYS / 2 {
-                        self.member(index.to_string(), true)?
-                    } else {
-                        self.parser.known_skip(next)?
-                    }
-                    (item, index) = (self.parser.array_step()?, index + 1);
-                }
-            }
-            Peek::String if !in_array => {
-                let strength = board::strength(self.parser.known_bytes()?);
-                self.found.last_mut().into_iter().for_each(|found| found.1 = strength);
-            }
-            _ => self.parser.known_skip(next)?,
+            Peek::Object => self.object(parser),
+            Peek::String => parser.known_bytes().map(|text| *fit = Fit::of(&json::unescaped(text)).max(*fit)),
+            _ => parser.known_skip(next),
         }
-        Ok(())
     }
 
-    fn member(&mut self, key: String, in_array: bool) -> JiterResult<()> {
-        if key.len() > LONGEST_KEY || self.found.len() >= MOST_KEYS {
-            return self.parser.next_skip();
+    /// The column for the path at hand, if there is room for it.
+    fn index(&mut self) -> Option<usize> {
+        let has_room = self.columns.len() < MOST_KEYS && self.path.last()?.len() <= LONGEST_KEY;
+        if has_room && !self.indices.contains_key(&self.path) {
+            self.indices.insert(self.path.clone(), self.columns.len());
+            let column = Column { name: self.path.join("."), address: Address::Key(self.path.clone()) };
+            self.columns.push((column, Fit::None));
         }
-        self.path.push(key);
-        self.found.push((self.path.clone(), 0));
-        self.value(in_array)?;
-        self.path.pop();
-        Ok(())
+        self.indices.get(&self.path).copied()
     }
 }

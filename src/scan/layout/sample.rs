@@ -1,177 +1,84 @@
-//! The top of a table: its width, its header, and the columns that hold positions.
+//! The first records of a file, read with one delimiter.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Head, SAMPLE, Table, Undecided, board};
-use crate::scan::error::{Blame, ScanError};
-use crate::scan::read::lines::{self, holds_row};
-use crate::scan::read::records::{Records, bare};
+use super::head::{Head, SAMPLE, has_board};
+use crate::position::{Fit, position_in};
+use crate::scan::syntax::cells::{Cell, Cells, Dialect, bare};
+use crate::scan::syntax::lines;
 
-const MOST_COLUMNS: usize = 100_000;
-
-/// A header is looked for among this many cells above the first row.
-const MOST_CELLS_ABOVE: usize = 2 * MOST_COLUMNS;
-
-struct Record {
-    range: Range<usize>,
-    /// Where the next record starts.
-    next: usize,
-    cells: Vec<Vec<u8>>,
-    is_comment: bool,
+#[derive(Clone)]
+pub struct Record<'a> {
+    pub place: Range<usize>,
+    pub text: &'a [u8],
+    pub width: usize,
+    dialect: Dialect,
 }
 
-impl Record {
-    fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+impl<'a> Record<'a> {
+    pub fn cells(&self) -> Cells<'a> {
+        self.dialect.cells(self.text, 0)
     }
 
-    fn names_positions_in(&self, column: usize) -> bool {
-        self.cells.get(column).is_some_and(|cell| names_positions(cell))
+    /// Empty past the last.
+    pub fn cell(&self, column: usize) -> &'a [u8] {
+        self.cells().nth(column).map_or(&[], |cell| bare(cell.inside))
     }
 
-    /// Whether this is a header as R writes it, with no cell for the column of row names.
-    fn lacks_first_name(&self, width: usize, column: usize) -> bool {
-        self.cells.len() + 1 == width && column > 0 && self.names_positions_in(column - 1)
+    pub fn filled(&self) -> usize {
+        self.cells().filter(|cell| !bare(cell.inside).is_empty()).count()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        !self.dialect.holds_row(self.text, 0)
+    }
+
+    /// Whether its position plainly has a cell of its own, rather than some punctuation near it.
+    pub fn shows_delimiter(&self) -> bool {
+        let parted = self.text.trim_ascii().contains(&self.dialect.delimiter);
+        self.cells().any(|cell| match fit(cell) {
+            Fit::None => false,
+            _ if cell.quoted => true,
+            Fit::Contains => parted && !bare(cell.inside).contains(&b' '),
+            _ if cell.start > 0 => parted,
+            // EPD has its semicolons there.
+            _ => parted && self.dialect.delimiter != b';' && is_position_alone(cell.inside),
+        })
     }
 }
 
-/// The first records of a file, read with some delimiter.
-pub struct Sample {
-    delimiter: u8,
-    /// The first few with a board.
-    rows: Vec<Record>,
-    /// Those before them.
-    above: Vec<Record>,
-    padded: bool,
+pub fn fit(cell: Cell) -> Fit {
+    Fit::of(bare(cell.inside))
 }
 
-impl Sample {
-    /// A line that starts with `#` counts as a row only if `commented`.
-    pub(super) fn read(head: &Head, delimiter: u8, commented: bool) -> Result<Self, Undecided> {
-        let mut sample = Self { delimiter, rows: Vec::new(), above: Vec::new(), padded: true };
-        let (mut records, mut next, mut cells_seen) = (Records::new(delimiter), 0, 0);
-        while next < head.text.len() && sample.rows.len() < SAMPLE {
-            let (range, closed) = records.read(head.text, next);
-            if !closed && !head.complete {
-                break;
-            }
-            next = lines::next(head.text, range.end);
-            cells_seen += records.len();
-            let (text, start) = (&head.text[range.clone()], range.start);
-            let is_comment = !holds_row(text);
-            let record = || Record {
-                range,
-                next,
-                cells: records.cells().map(|cell| bare(cell).to_vec()).collect(),
-                is_comment,
-            };
-            if (commented || !is_comment) && board::find(text).is_some() {
-                if records.len() > MOST_COLUMNS {
-                    let message = format!("the row has more cells than the limit of {MOST_COLUMNS}");
-                    return Err(ScanError::new(Blame::Input, message)
-                        .on_line(lines::count(&head.text[..start]) + 1)
-                        .into());
-                }
-                sample.padded &=
-                    records.len() > 1 && records.cells().skip(1).all(|cell| cell.starts_with(b" "));
-                sample.rows.push(record());
-            } else if sample.rows.is_empty() && !text.is_empty() && cells_seen <= MOST_CELLS_ABOVE {
-                sample.above.push(record());
-            }
+pub fn is_position_alone(text: &[u8]) -> bool {
+    text[position_in(text).end..].trim_ascii().is_empty()
+}
+
+/// Each record that is not blank, as far as the head shows where they end. A comment is one line.
+pub fn records<'a>(head: &Head<'a>, dialect: Dialect) -> impl Iterator<Item = Record<'a>> + use<'a> {
+    let (whole, complete) = (head.whole, head.is_complete());
+    let record_from = move |start| {
+        let line = (start < whole.len()).then(|| lines::at(whole, start))?;
+        if dialect.holds_row(&whole[line.clone()], 0) {
+            dialect.record(whole, line, complete)
+        } else {
+            Some(line)
         }
-        head.sampled(sample.rows.len())?;
-        Ok(sample)
-    }
-
-    /// The share of the rows that have this `width`.
-    pub fn share_with(&self, width: usize) -> f64 {
-        self.rows_with(width).count() as f64 / self.rows.len() as f64
-    }
-
-    fn rows_with(&self, width: usize) -> impl Iterator<Item = &Record> {
-        self.rows.iter().filter(move |row| row.cells.len() == width)
-    }
-
-    /// The table and where its rows start, if some cell starts with a board.
-    pub fn table(&self) -> Option<(Table, usize)> {
-        let width = self.width()?;
-        let cells = self.rows_with(width).flat_map(|row| row.cells.iter().enumerate());
-        let mut positions = board::strongest(cells.map(|(column, cell)| (column, board::strength(cell))));
-        positions.sort_unstable();
-        let column = *positions.first()?;
-
-        // A line such as `#1,8/8/...` has been taken for a comment so far.
-        let first = self
-            .above
-            .iter()
-            .position(|record| record.cells.len() == width && board::starts(&record.cells[column]));
-        let (above, commented_rows) = self.above.split_at(first.unwrap_or(self.above.len()));
-        let first_row = commented_rows.first().unwrap_or(&self.rows[0]);
-
-        let mut table = Table {
-            delimiter: self.delimiter,
-            width,
-            header: None,
-            names: Vec::new(),
-            padded: self.padded,
-            positions,
-        };
-        let Some(header) = header(above, width, column) else {
-            // A full line that lacks only its position is a row, not a title.
-            let is_full = |record: &&Record| {
-                record.cells.len() == width && !record.is_comment && 2 * record.filled() >= width
-            };
-            return Some((
-                table,
-                above.iter().rev().take_while(is_full).last().unwrap_or(first_row).range.start,
-            ));
-        };
-        table.names.extend(header.lacks_first_name(width, column).then(String::new));
-        table.names.extend(header.cells.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()));
-        (table.width, table.header) = (table.names.len(), Some(header.range.clone()));
-        Some((table, header.next))
-    }
-
-    /// The width that a header agrees with, or else that of most rows: the first may be the ragged one.
-    fn width(&self) -> Option<usize> {
-        let is_named = |record: &Record| record.cells.iter().any(|cell| names_positions(cell));
-        let has_header = |width| {
-            width > 1 && self.above.iter().any(|record| record.cells.len() == width && is_named(record))
-        };
-        let widths = self.rows.iter().rev().map(|row| row.cells.len());
-        widths.max_by_key(|&width| (has_header(width), self.rows_with(width).count()))
-    }
+    };
+    let places = std::iter::successors(record_from(0), move |last| record_from(lines::next(whole, last.end)));
+    places.filter(|place| !place.is_empty()).map(move |place| {
+        let text = &whole[place.clone()];
+        Record { place, text, width: dialect.cells(text, 0).count(), dialect }
+    })
 }
 
-/// The header among the lines `above` the first row. The others are titles, or broken rows.
-fn header(above: &[Record], width: usize, column: usize) -> Option<&Record> {
-    let fitting = above.iter().filter(|record| {
-        let plausible = !record.is_comment || record.cells[0] == b"#" || record.names_positions_in(column);
-        plausible && record.cells.len() == width && !record.cells[column].is_empty()
-    });
-    let likeliest = fitting.max_by_key(|record| {
-        let words = record.cells.iter().filter(|cell| cell.iter().any(u8::is_ascii_alphabetic)).count();
-        (
-            record.names_positions_in(column),
-            record.filled(),
-            !record.is_comment,
-            words,
-            Reverse(record.range.start),
-        )
-    });
-    // A header of another width is still the header, and the rows are ragged.
-    let misfit = above.last().filter(|last| !last.is_comment && last.cells.len() > 1 && width > 1);
-    likeliest
-        .or(misfit.filter(|last| last.lacks_first_name(width, column) || last.names_positions_in(column)))
-}
-
-/// Whether a cell is what people call a column of positions. It only tells a header from a title.
-pub fn names_positions(cell: &[u8]) -> bool {
-    let name = String::from_utf8_lossy(cell).to_lowercase();
-    let words: Vec<_> =
-        name.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let usual =
-        |word: &&str| ["fens", "epd", "pos", "position", "board"].contains(word) || word.ends_with("fen");
-    words.len() <= 2 && words.iter().any(usual)
+/// The first few records with a board. Lines that start with `#` count only if `commented`.
+pub fn rows<'a>(head: &Head<'a>, dialect: Dialect, commented: bool) -> Vec<Record<'a>> {
+    let is_row = |record: &Record| {
+        has_board(record.text)
+            && (!record.is_comment()
+                || commented && record.cells().skip(1).any(|cell| fit(cell) >= Fit::Board))
+    };
+    records(head, dialect).filter(is_row).take(SAMPLE).collect()
 }

@@ -1,51 +1,76 @@
-//! Rows of JSON Lines. `jiter` checks all of each, and decodes only the values that are wanted.
+//! Rows that are JSON objects. `jiter` checks all of each, and decodes only the values that are wanted.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
-use jiter::{Jiter, JiterErrorType, JiterResult, Peek};
+use jiter::{Jiter, JiterError, JiterErrorType, JiterResult, JsonErrorType, Peek};
 
-use super::{Fault, Rows};
-use crate::scan::plan::Plan;
+use super::request::Request;
+use super::rows::{RowError, Rows, Values};
+use crate::scan::format::Address;
+use crate::scan::syntax::json::{parser, unescaped, without_lone_surrogates};
 
-/// The keys that lead to wanted values, as a tree. Each such value is a column.
+/// Reads the objects in `rows.places`.
+pub fn read(rows: &mut Rows, request: &Request, block: &[u8]) {
+    let (wanted, mut walk) =
+        (Wanted::of(request), Walk { values: Values::new(request), clash: false, escapes: false });
+    for row in 0..rows.places.len() {
+        let object = &block[rows.places[row].clone()];
+        let error = walk.row(object, &wanted).err().and_then(|error| match without_lone_surrogates(object) {
+            Cow::Owned(mended) => walk.row(&mended, &wanted).err(),
+            Cow::Borrowed(_) => Some(error),
+        });
+        rows.clashes.extend(walk.clash.then_some(row));
+        rows.add_keyed(request, error.map(row_error), &walk.values);
+    }
+}
+
+fn row_error(error: JiterError) -> RowError {
+    match error.error_type {
+        JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => RowError::DeepJson,
+        JiterErrorType::JsonError(JsonErrorType::NumberOutOfRange) => RowError::LongNumber,
+        JiterErrorType::JsonError(cause) => RowError::Json { cause, byte: error.index + 1 },
+        JiterErrorType::WrongType { .. } => RowError::NoObject,
+    }
+}
+
+/// The keys that lead to wanted values, as a tree.
 #[derive(Default)]
-pub struct Wanted {
+struct Wanted {
     key: String,
-    column: Option<usize>,
-    /// Whether this is a name that the output adds, so that a row which has it needs another.
+    any_case: bool,
+    /// The slots that take this value.
+    slots: Vec<usize>,
     reserved: bool,
     members: Vec<Wanted>,
 }
 
-/// The wanted keys of a file, and each column's dotted name.
-#[derive(Default)]
-pub struct Columns {
-    root: Wanted,
-    names: Vec<String>,
-}
-
-impl Columns {
-    /// The column for the value at `path`.
-    pub fn column(&mut self, path: &[String]) -> usize {
-        *self.root.descend(path).column.get_or_insert_with(|| {
-            self.names.push(path.join("."));
-            self.names.len() - 1
-        })
-    }
-
-    pub fn reserve(&mut self, key: &str) {
-        self.root.descend(&[key.to_owned()]).reserved = true;
-    }
-}
-
 impl Wanted {
-    fn descend(&mut self, path: &[String]) -> &mut Self {
-        let [key, below @ ..] = path else { return self };
-        let index = self.members.iter().position(|member| member.key == *key).unwrap_or_else(|| {
-            self.members.push(Self { key: key.clone(), ..Self::default() });
+    fn of(request: &Request) -> Self {
+        let mut root = Self::default();
+        // Keys that are known to the letter go first, so that a late name cannot stand in for one.
+        for (slot, column) in request.columns().enumerate() {
+            if let Address::Key(path) = &column.address {
+                path.iter().fold(&mut root, |node, key| node.add(key, false)).slots.push(slot);
+            }
+        }
+        request.reserved.iter().for_each(|key| root.add(key, false).reserved = true);
+        for (slot, column) in request.columns().enumerate().filter(|(_, it)| it.address == Address::Late) {
+            column.name.split('.').fold(&mut root, |node, key| node.add(key, true)).slots.push(slot);
+            // A key may have dots of its own.
+            if column.name.contains('.') {
+                root.add(&column.name, true).slots.push(slot);
+            }
+        }
+        root
+    }
+
+    fn add(&mut self, key: &str, any_case: bool) -> &mut Self {
+        let same = |member: &Self| member.key == key || any_case && member.key.eq_ignore_ascii_case(key);
+        let index = self.members.iter().position(same).unwrap_or_else(|| {
+            self.members.push(Self { key: key.to_owned(), any_case, ..Self::default() });
             self.members.len() - 1
         });
-        self.members[index].descend(below)
+        &mut self.members[index]
     }
 
     /// `key` is as written. Decoding is slow, so it is tried only if the row has `escapes`.
@@ -55,55 +80,36 @@ impl Wanted {
             return self.member_with_escapes(key);
         }
         // Keys are short, so a loop beats a call to `memcmp`.
-        self.members
-            .iter()
-            .find(|member| member.key.len() == key.len() && member.key.bytes().eq(key.iter().copied()))
+        self.members.iter().find(|member| {
+            member.key.len() == key.len()
+                && (member.key.bytes().eq(key.iter().copied())
+                    || member.any_case && key.eq_ignore_ascii_case(member.key.as_bytes()))
+        })
     }
 
     #[cold]
     fn member_with_escapes(&self, key: &[u8]) -> Option<&Self> {
-        self.member(Jiter::new(&[b"\"", key, b"\""].concat()).next_str().ok()?.as_bytes(), false)
+        self.member(&unescaped(key), false)
     }
 }
 
-/// One row's wanted values.
-struct Values {
-    text: Vec<u8>,
-    places: Vec<Option<Range<usize>>>,
+/// A walk over one row after another.
+struct Walk {
+    values: Values,
+    /// Whether the row has a reserved key.
     clash: bool,
     /// Whether the row has a backslash anywhere.
     escapes: bool,
 }
 
-pub(super) fn read(rows: &mut Rows, plan: &Plan, columns: &Columns, block: &[u8]) {
-    let mut values =
-        Values { text: Vec::new(), places: vec![None; columns.names.len()], clash: false, escapes: false };
-    for row in 0..rows.places.len() {
-        values.text.clear();
-        values.places.fill(None);
-        let line = &block[rows.places[row].clone()];
-        values.escapes = memchr::memchr(b'\\', line).is_some();
-        let mut parser = Jiter::new(line).with_allow_inf_nan();
-        let fault = match values.object(&mut parser, &columns.root).and_then(|()| parser.finish()) {
-            Err(error) => Some(Fault::Json(match error.error_type {
-                JiterErrorType::JsonError(cause) => format!("{cause} at byte {}", error.index + 1),
-                JiterErrorType::WrongType { .. } => "it does not start with {".to_owned(),
-            })),
-            Ok(()) => {
-                let mut needed = [plan.position].into_iter().chain(plan.play.map(|play| play.0));
-                needed
-                    .find(|&column| values.places[column].is_none())
-                    .map(|column| Fault::NoKey(columns.names[column].clone()))
-            }
-        };
-        rows.clashes.extend(std::mem::take(&mut values.clash).then_some(row));
-        rows.add(plan, fault, |column| {
-            values.places[column].clone().map_or(&[], |place| &values.text[place])
-        });
+impl Walk {
+    fn row(&mut self, object: &[u8], wanted: &Wanted) -> JiterResult<()> {
+        self.values.clear();
+        (self.clash, self.escapes) = (false, memchr::memchr(b'\\', object).is_some());
+        let mut parser = parser(object);
+        self.object(&mut parser, wanted).and_then(|()| parser.finish())
     }
-}
 
-impl Values {
     fn object(&mut self, parser: &mut Jiter, wanted: &Wanted) -> JiterResult<()> {
         let mut next = parser.next_object_bytes()?.map(|key| wanted.member(key, self.escapes));
         while let Some(member) = next {
@@ -128,8 +134,8 @@ impl Values {
         self.clash |= wanted.reserved;
         let start = parser.current_index();
         match next {
-            Peek::Object => self.object(parser, wanted)?,
-            Peek::Array => {
+            Peek::Object if !wanted.members.is_empty() => self.object(parser, wanted)?,
+            Peek::Array if !wanted.members.is_empty() => {
                 let (mut item, mut index) = (parser.known_array()?, 0u64);
                 while item.is_some() {
                     self.value(parser, wanted.member(itoa::Buffer::new().format(index).as_bytes(), false))?;
@@ -138,30 +144,14 @@ impl Values {
             }
             _ => self.value(parser, None)?,
         }
-        if let Some(column) = wanted.column {
-            let (from, written) = (self.text.len(), parser.slice_to_current(start));
-            match written {
-                [b'"', text @ .., b'"'] if !self.escapes => self.text.extend_from_slice(text),
-                // A string that is not UTF-8 keeps its escapes.
-                [b'"', text @ .., b'"'] => {
-                    self.text.extend(Jiter::new(written).next_str().map_or(text, str::as_bytes))
-                }
-                b"null" => {}
-                _ => self.text.extend_from_slice(written),
+        for &slot in &wanted.slots {
+            match parser.slice_to_current(start) {
+                [b'"', text @ .., b'"'] if !self.escapes => self.values.set(slot, Some(text)),
+                [b'"', text @ .., b'"'] => self.values.set(slot, Some(&unescaped(text))),
+                b"null" => self.values.set(slot, None),
+                written => self.values.set(slot, Some(written)),
             }
-            self.places[column] = (written != b"null").then_some(from..self.text.len());
         }
         Ok(())
     }
-}
-
-/// The keys at the top of a row that is known to be an object.
-pub fn top_keys(row: &[u8]) -> Vec<String> {
-    let (mut parser, mut keys) = (Jiter::new(row).with_allow_inf_nan(), Vec::new());
-    let mut next = parser.next_object().ok().flatten().map(str::to_owned);
-    while let Some(key) = next {
-        keys.push(key);
-        next = parser.next_skip().and_then(|()| parser.next_key()).ok().flatten().map(str::to_owned);
-    }
-    keys
 }

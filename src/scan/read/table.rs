@@ -1,103 +1,160 @@
 //! A table's rows.
 //!
-//! A line without a quote is just its delimiters, which one vector compare finds. Any other goes
-//! to the CSV parser.
+//! A line without a quote is just its delimiters, which one vector compare finds. Any other is
+//! read cell by cell.
 
 use std::ops::Range;
 
-use super::lines::holds_row;
-use super::records::Records;
-use super::{Fault, Rows};
+use super::request::{Request, cell_index};
+use super::rows::{RowError, Rows};
+use crate::io::text::UTF8_MARK;
 use crate::lanes::Kernel;
 use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::bytes::padded;
-use crate::scan::layout::starts_with_board;
-use crate::scan::plan::Plan;
+use crate::position::Fit;
+use crate::scan::error::ErrorKind;
+use crate::scan::format::Table;
+use crate::scan::syntax::cells::{Cell, Quotes, bare};
+use crate::scan::syntax::lines;
 
-/// Turns the lines in `rows.places` into rows.
 pub struct Read<'a> {
-    pub rows: &'a mut Rows,
-    pub plan: &'a Plan,
-    pub block: &'a [u8],
-    pub delimiter: u8,
-    pub width: usize,
+    rows: &'a mut Rows,
+    request: &'a Request,
+    table: &'a Table,
+    block: &'a [u8],
+    /// Each slot's index among a row's cells.
+    indices: Vec<usize>,
+    /// A record's cells, up to the last that is wanted.
+    cells: Vec<Cell<'a>>,
 }
 
 impl Kernel for Read<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Arithmetic>(self) {
-        let Self { rows, plan, block, delimiter, width } = self;
-        let columns = plan.printed.iter().copied().chain(plan.play.map(|play| play.0));
-        let mut ends = vec![0; columns.fold(plan.position, usize::max) + 1];
-        let (mut records, mut kept, mut done) = (None, 0, 0);
-        let ragged = |cells| (cells != width).then_some(Fault::Ragged { cells, width });
-
-        for index in 0..rows.places.len() {
-            let mut place = rows.places[index].clone();
-            if place.start < done {
-                continue;
-            }
-            let line = &block[place.clone()];
-            // A comment's quotes must not take in the lines after it, so this is judged line by line.
-            if !holds_row(line) && !is_row_with_hash(line, delimiter, plan.position) {
-                continue;
-            }
-            if let Some(cells) = split::<L>(block, &place, delimiter, &mut ends) {
-                let cell = |column: usize| match column {
-                    _ if column >= cells => &[][..],
-                    0 => &block[place.start..ends[0]],
-                    _ => &block[ends[column - 1] + 1..ends[column]],
+    fn run<L: Arithmetic>(mut self) {
+        let Self { request, table, block, .. } = self;
+        let (mut ends, mut start, mut line_ends) = (vec![0; self.cells.len()], 0, 0);
+        let delimiter = table.dialect.delimiter;
+        while start < block.len() {
+            let (mut end, count) = split::<L>(block, start, delimiter, &mut ends);
+            let line = &block[start..end];
+            if let Some(count) = count
+                && lines::holds_row(line)
+                && line[0] != UTF8_MARK[0]
+                && line.iter().any(|&byte| byte != delimiter && byte > b' ')
+                && line != table.header
+            {
+                let cell = |slot: usize| match self.indices[slot] {
+                    index if index >= count => &[][..],
+                    0 => &block[start..ends[0]],
+                    index => &block[ends[index - 1] + 1..ends[index]],
                 };
-                // A spreadsheet saves an empty row as its delimiters.
-                if line.iter().all(|&byte| byte == delimiter || byte == b' ') {
-                    continue;
-                }
-                rows.add(plan, ragged(cells), cell);
+                self.rows.add(request, ragged(count, table), cell);
+                self.rows.places.push(start..end);
+            } else if let Some(record_end) = self.any_record(start..end) {
+                end = record_end;
             } else {
-                let records = records.get_or_insert_with(|| Records::new(delimiter));
-                let closed;
-                (place, closed) = records.read(block, place.start);
-                done = place.end;
-                if records.len() > 1 && records.cells().all(<[u8]>::is_empty) {
-                    continue;
-                }
-                let fault = if closed { ragged(records.len()) } else { Some(Fault::OpenQuote) };
-                rows.add(plan, fault, |column| records.cell(column));
+                break;
             }
-            rows.places[kept] = place;
-            kept += 1;
+            line_ends += u64::from(end < block.len());
+            start = lines::next(block, end);
         }
-        rows.places.truncate(kept);
+        self.rows.lines += line_ends;
     }
 }
 
-/// Whether a line that looks like a comment has a position in its column, as `#12,8/8/...` does.
-#[cold]
-fn is_row_with_hash(line: &[u8], delimiter: u8, column: usize) -> bool {
-    column > 0 && memchr::memchr(b'/', line).is_some() && {
-        let mut records = Records::new(delimiter);
-        records.read(line, 0);
-        starts_with_board(records.cell(column))
+impl<'a> Read<'a> {
+    pub fn new(rows: &'a mut Rows, request: &'a Request, table: &'a Table, block: &'a [u8]) -> Self {
+        let indices: Vec<_> = request.columns().map(cell_index).collect();
+        let cells = vec![Cell::default(); indices.iter().max().map_or(0, |last| last + 1)];
+        Self { rows, request, table, block, indices, cells }
+    }
+
+    /// Reads whatever starts on a `line`, and gives its end. `None` stops the reading.
+    #[inline(never)]
+    fn any_record(&mut self, line: Range<usize>) -> Option<usize> {
+        let Self { request, table, block, .. } = *self;
+        let content = lines::unmarked(block, line.clone());
+        // A comment's quotes must not take in the lines after it, so this is judged line by line.
+        let holds_row = table.dialect.holds_row(&block[content.clone()], request.position_index());
+        let mut cells =
+            table.dialect.cells(&block[..if holds_row { block.len() } else { line.end }], content.start);
+        let (mut count, mut filled) = (0, false);
+        for cell in cells.by_ref() {
+            if let Some(wanted) = self.cells.get_mut(count) {
+                *wanted = cell;
+            }
+            (count, filled) = (count + 1, filled || !cell.inside.trim_ascii().is_empty());
+        }
+        let place = content.start..cells.end();
+        let is_header = !place.is_empty() && block[place.clone()] == table.header;
+        if place.end > line.end {
+            if let Some(quote) = self.ambiguous_quote(place.start) {
+                self.rows.stop = Some((quote, ErrorKind::AmbiguousQuote));
+                self.rows.end = line.start;
+                return None;
+            }
+            self.rows.lines += lines::count(&block[place.clone()]);
+        }
+        if is_header {
+            self.rows.repeated_headers.push(line.start..lines::next(block, place.end));
+        } else if holds_row && (filled || count == 1) {
+            let cell = |slot: usize| {
+                Some(self.indices[slot]).filter(|&it| it < count).map(|it| self.cells[it].text())
+            };
+            self.rows.add(request, ragged(count, table), |slot| cell(slot).unwrap_or_default());
+            self.rows.places.push(place.clone());
+        }
+        Some(place.end)
+    }
+
+    /// The first quote, in the record from `start` on, that may as well be a stray one: a line
+    /// inside its cell, or the first and the last, would be a whole row alone.
+    #[cold]
+    fn ambiguous_quote(&self, start: usize) -> Option<usize> {
+        let Self { table, block, .. } = *self;
+        let is_row = |start: usize| {
+            let mut cells = table.dialect.cells(&block[lines::at(block, start)], 0);
+            cells.clone().count() == table.width
+                && cells
+                    .nth(self.request.position_index())
+                    .is_some_and(|it| Fit::of(bare(it.inside)) >= table.fit)
+        };
+        let mut line_start = start;
+        let is_ambiguous = |cell: &Cell| {
+            let breaks = memchr::memchr2_iter(b'\n', b'\r', cell.inside);
+            let mut starts = breaks.map(|at| cell.start + 1 + at + 1);
+            let Some(last) = starts.next_back() else { return false };
+            let first = std::mem::replace(&mut line_start, last);
+            starts.any(is_row) || is_row(first) && is_row(last)
+        };
+        let cells = table.dialect.cells(block, start).filter(|_| table.dialect.quotes == Quotes::Auto);
+        cells.filter(|cell| cell.quoted).find(is_ambiguous).map(|cell| cell.start)
     }
 }
 
-/// The number of cells in a `line` with no quote, with the `ends` of the first few.
+#[inline(always)]
+fn ragged(cells: usize, table: &Table) -> Option<RowError> {
+    (cells != table.width).then_some(RowError::Ragged { cells, width: table.width })
+}
+
+/// The end of the line from `start` on. If it has no quote, also the number of its cells, with the
+/// `ends` of the first few.
 #[inline(always)]
 fn split<L: Arithmetic>(
     block: &[u8],
-    line: &Range<usize>,
+    start: usize,
     delimiter: u8,
     ends: &mut [usize],
-) -> Option<usize> {
-    let (mut cells, mut spare) = (0, [0; 64]);
-    for at in line.clone().step_by(64) {
-        let (bytes, inside) =
-            (padded(block, at, &mut spare), !u64::MAX.shift_left_by((line.end - at) as u64));
-        if L::find(bytes, [(b'"', b'"')]) & inside != 0 {
-            return None;
-        }
+) -> (usize, Option<usize>) {
+    let (mut at, mut cells, mut quotes, mut spare) = (start, 0, 0, [0; 64]);
+    let end = loop {
+        let bytes = padded(block, at, &mut spare);
+        L::prefetch(bytes, 2048);
+        let breaks = L::find(bytes, [(b'\n', b'\n'), (b'\r', b'\r')]);
+        let inside = !breaks & breaks.wrapping_sub(1);
+        quotes |= L::find(bytes, [(b'"', b'"')]) & inside;
         let mut found = L::find(bytes, [(delimiter, delimiter)]) & inside;
         let count = found.count_ones() as usize;
         // Ends past the delimiters found so far get junk, and later their values.
@@ -106,9 +163,13 @@ fn split<L: Arithmetic>(
             found = found.without_lowest();
         }
         cells += count;
-    }
+        if breaks != 0 || at + 64 >= block.len() {
+            break block.len().min(at + breaks.trailing_zeros() as usize);
+        }
+        at += 64;
+    };
     if let Some(last) = ends.get_mut(cells) {
-        *last = line.end;
+        *last = end;
     }
-    Some(cells + 1)
+    (end, (quotes == 0).then_some(cells + 1))
 }

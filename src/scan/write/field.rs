@@ -1,66 +1,14 @@
-//! The fields that a row can be asked for, and their text.
+//! The text of the fields.
 
+use std::borrow::Cow;
+
+use super::answered::Answered;
+use super::cell;
 use super::text::Text;
-use super::{Answered, cell};
 use crate::position::{MateLists, PositionError, Status};
-use crate::scan::error::ScanError;
-use crate::scan::plan::Reading;
-use crate::scan::read::lines;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Field {
-    Status,
-    LegalMoves,
-    Mates,
-    MatesInSan,
-    Fen,
-    PlayedFen,
-    Rest,
-    File,
-    Line,
-    Error,
-    /// One of the plan's printed columns.
-    Column(usize),
-}
-
-const NAMES: [(&str, Field); 10] = [
-    ("status", Field::Status),
-    ("legal_moves", Field::LegalMoves),
-    ("mate_in_1", Field::Mates),
-    ("mate_in_1_san", Field::MatesInSan),
-    ("fen", Field::Fen),
-    ("played_fen", Field::PlayedFen),
-    ("rest", Field::Rest),
-    ("file", Field::File),
-    ("line", Field::Line),
-    ("error", Field::Error),
-];
-
-impl Field {
-    pub fn named(name: &str) -> Option<Self> {
-        NAMES.iter().find(|known| known.0 == name.trim()).map(|known| known.1)
-    }
-
-    /// This field's name, prefixed until it differs from all that are `taken`. Letter case is
-    /// ignored, as databases ignore it.
-    pub fn name_beside(self, taken: &[String]) -> String {
-        let mut name = NAMES.iter().find(|known| known.1 == self).map_or("", |known| known.0).to_owned();
-        while taken.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
-            name.insert_str(0, "matelane_");
-        }
-        name
-    }
-
-    /// Adds our own fields to the help for an unknown column.
-    pub fn mention_all(error: ScanError) -> ScanError {
-        let help = format!(
-            "{}; the fields are {}",
-            error.help.as_deref().unwrap_or(""),
-            NAMES.map(|known| known.0).join(", ")
-        );
-        error.help(help)
-    }
-}
+use crate::scan::field::Field;
+use crate::scan::format::Format;
+use crate::scan::syntax::lines;
 
 /// Writes the fields of a block's rows, which must come in order.
 pub struct Cells<'a, 'b> {
@@ -123,11 +71,7 @@ impl<'a> Rarer<'a> {
     fn field(&mut self, field: Field, row: usize, delimiter: u8) -> &[u8] {
         let Answered { plan, block, rows, answers, batch, .. } = *self.of;
         let valid = answers.statuses()[row] != Status::Invalid;
-        let (position, rest) = if matches!(field, Field::Fen | Field::Rest) {
-            self.position_and_rest(row)
-        } else {
-            Default::default()
-        };
+        let of = self.of;
         let text = &mut self.scratch;
         text.clear();
         match field {
@@ -138,9 +82,9 @@ impl<'a> Rarer<'a> {
                 }
                 text.pop();
             }
-            Field::Fen => cell::write_text(position, delimiter, text),
+            Field::Fen => cell::write_text(&position(of, row), delimiter, text),
             Field::PlayedFen if valid => answers.write_played_fen(batch, row, text),
-            Field::Rest => cell::write_text(rest, delimiter, text),
+            Field::Rest => cell::write_text(rest(of, row), delimiter, text),
             Field::File => cell::write_text(plan.file.as_bytes(), delimiter, text),
             Field::Line => {
                 let start = rows.places[row].start;
@@ -150,42 +94,48 @@ impl<'a> Rarer<'a> {
             Field::Error if !valid => {
                 cell::write_text(self.of.cause(row).unwrap_or_default().as_bytes(), delimiter, text)
             }
-            Field::Column(index) if valid => cell::write(rows.cell(row, index), delimiter, text),
+            // Operations are a line's free text, as `rest` is.
+            Field::Column(index) if valid && !matches!(plan.request.format, Format::Lines) => {
+                cell::write(rows.cell(row, index), delimiter, text)
+            }
             Field::Column(index) => cell::write_text(rows.cell(row, index), delimiter, text),
             _ => {}
         }
         text
     }
+}
 
-    fn position_and_rest(&self, row: usize) -> (&'a [u8], &'a [u8]) {
-        let Answered { plan, block, rows, answers, batch, .. } = *self.of;
-        let text = batch.text(row);
-        if answers.statuses()[row] == Status::Invalid {
-            // Where no board can be made out, nothing marks where the position ends.
-            match (rows.fault(row), answers.error(row)) {
-                (Some((_, position)), _) => return (position, &[]),
-                (_, Some(PositionError::Empty | PositionError::Character(_) | PositionError::Ranks(1)))
-                    if !text.contains(&b'/') =>
-                {
-                    return (trim(text), &[]);
-                }
-                _ => {}
-            }
-        }
-        let range = answers.fen_range(batch, row);
-        let (position, mut rest) = (&text[range.clone()], &text[range.end..]);
-        if let Reading::Table { delimiter, .. } = plan.reading
-            && rest.is_empty()
-            && plan.fields.contains(&Field::Rest)
-        {
-            // The cells after the position's.
-            let line = &block[rows.places[row].clone()];
-            let after =
-                memchr::memmem::find(line, position).map_or(line.len(), |start| start + position.len());
-            rest = memchr::memchr(delimiter, &line[after..]).map_or(&[], |at| &line[after + at + 1..]);
-        }
-        (position, trim(rest))
+/// The text of a row in which no position can be made out, so that nothing marks where one ends.
+fn unreadable<'a>(of: &Answered<'a>, row: usize) -> Option<&'a [u8]> {
+    if of.answers.statuses()[row] != Status::Invalid {
+        return None;
     }
+    let text = of.batch.text(row);
+    match (of.rows.error(row), of.answers.error(row)?) {
+        (Some((_, position)), _) => Some(position),
+        (_, PositionError::Empty | PositionError::Character(_) | PositionError::Ranks(1))
+            if !text.contains(&b'/') =>
+        {
+            Some(trim(text))
+        }
+        _ => None,
+    }
+}
+
+fn position<'a>(of: &Answered<'a>, row: usize) -> Cow<'a, [u8]> {
+    unreadable(of, row).map_or_else(|| of.answers.fen(of.batch, row), Cow::Borrowed)
+}
+
+fn rest<'a>(of: &Answered<'a>, row: usize) -> &'a [u8] {
+    trim(match &of.plan.request.format {
+        Format::Table(table) => {
+            let record = of.text(row);
+            let next = table.dialect.cells(record, 0).nth(of.plan.request.position_index() + 1);
+            next.map_or(&[], |cell| &record[cell.start..])
+        }
+        _ if unreadable(of, row).is_some() => &[],
+        _ => &of.batch.text(row)[of.answers.fen_range(of.batch, row).end..],
+    })
 }
 
 fn trim(text: &[u8]) -> &[u8] {

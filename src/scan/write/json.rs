@@ -1,29 +1,35 @@
 //! Adding answers to a row of JSON Lines.
 
-use super::Answered;
-use super::field::{Cells, Field};
+use super::answered::Answered;
+use super::field::Cells;
 use super::text::Text;
 use crate::position::Status;
-use crate::scan::read::json::top_keys;
+use crate::scan::field::Field;
+use crate::scan::format::Format;
+use crate::scan::syntax::json::{top_keys, without_lone_surrogates};
+use crate::scan::syntax::lines;
 
 pub fn write_row(of: &Answered, row: usize, broken: bool, cells: &mut Cells, text: &mut Text) {
-    let line = &of.block[of.rows.places[row].clone()];
+    let line = of.text(row);
     if broken {
         // Nothing can be added to broken JSON, so it becomes a string in an object of ours.
         text.extend(b"{\"matelane_row\":");
-        write_string(line, text);
+        serde_json::to_writer(&mut *text, &String::from_utf8_lossy(line)).expect("memory takes any string");
         text.push(b',');
     } else {
         let object = line.trim_ascii_end();
         let open = object[..object.len() - 1].trim_ascii_end();
-        text.extend(open);
+        match of.plan.request.format {
+            Format::JsonArray => write_on_one_line(open, text),
+            _ => text.extend(open),
+        }
         if !open.ends_with(b"{") {
             text.push(b',');
         }
     }
     let renamed: Option<Vec<_>> = of.rows.clashes.binary_search(&row).ok().map(|_| {
-        let taken = top_keys(line);
-        of.plan.fields.iter().map(|field| field.name_beside(&taken)).collect()
+        let object = without_lone_surrogates(line);
+        of.plan.fields.iter().map(|field| field.name_beside(|| top_keys(&object))).collect()
     });
     let invalid = of.answers.statuses()[row] == Status::Invalid;
     for (&field, name) in of.plan.fields.iter().zip(renamed.as_ref().unwrap_or(&of.plan.names)) {
@@ -43,14 +49,7 @@ pub fn write_row(of: &Answered, row: usize, broken: bool, cells: &mut Cells, tex
     text.replace_last(b'}');
 }
 
-fn write_string(content: &[u8], text: &mut Text) {
-    text.push(b'"');
-    for byte in String::from_utf8_lossy(content).bytes() {
-        match byte {
-            b'"' | b'\\' => text.extend(&[b'\\', byte]),
-            ..b' ' => text.extend(format!("\\u{byte:04x}").as_bytes()),
-            _ => text.push(byte),
-        }
-    }
-    text.push(b'"');
+/// Writes an `object` without its line breaks, which no JSON string holds, and their indentation.
+pub fn write_on_one_line(object: &[u8], text: &mut Text) {
+    lines::each(object).for_each(|line| text.extend(object[line].trim_ascii()));
 }

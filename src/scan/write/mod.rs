@@ -1,32 +1,23 @@
 //! From answered rows to output, in the shape that the plan asks for.
 
+mod answered;
 mod cell;
-pub mod field;
+mod field;
 mod json;
 pub mod text;
 pub mod top;
 
-use super::kind::Kinds;
-use super::plan::{Plan, Reading, Writing};
-use super::read::records::Records;
-use super::read::{Rows, lines};
-use crate::io::text::printable;
-use crate::position::{Answers, Batch, PositionError, Status, next_move};
-use field::{Cells, Field, Rarer};
-use text::Text;
+use std::ops::Range;
 
-/// A block with its answers.
-pub struct Answered<'a> {
-    pub plan: &'a Plan,
-    pub block: &'a [u8],
-    pub rows: &'a Rows,
-    pub batch: &'a Batch<'a>,
-    pub answers: &'a Answers,
-    /// How many rows to write. An error may stop the run before the last.
-    pub count: usize,
-    /// The number of the block's first line, if the fields need it.
-    pub first_line: u64,
-}
+use super::field::Field;
+use super::format::{Format, Table};
+use super::plan::Writing;
+use super::syntax::lines;
+use crate::io::text::UTF8_MARK;
+use crate::position::Status;
+pub use answered::Answered;
+use field::{Cells, Rarer};
+use text::Text;
 
 impl Answered<'_> {
     pub fn write(&self, text: &mut Text) {
@@ -48,32 +39,19 @@ impl Answered<'_> {
         }
     }
 
-    /// The kinds of a row, if it is selected.
-    #[inline]
-    pub fn selected(&self, row: usize) -> Option<Kinds> {
-        Some(Kinds::of(self.answers, row, self.plan.options.mates))
-            .filter(|&kinds| self.plan.selection.keeps(kinds))
-    }
-
-    /// Why a row is invalid, if it is.
-    pub fn cause(&self, row: usize) -> Option<String> {
-        if let Some((fault, _)) = self.rows.fault(row) {
-            return Some(printable(fault.to_string().as_bytes()));
-        }
-        let error = self.answers.error(row)?;
-        let (PositionError::MoveSyntax(number) | PositionError::IllegalMove(number)) = error else {
-            return Some(error.to_string());
-        };
-        let mut moves = self.batch.moves(row);
-        let word = (0..number).filter_map(|_| next_move(&mut moves)).last().unwrap_or_default();
-        Some(format!("{error}: {}", printable(&word[..word.len().min(20)])))
-    }
-
     /// Copies the block, less the rows that are not selected.
     fn write_rows(&self, text: &mut Text) {
+        if let Format::JsonArray = self.plan.request.format {
+            for row in (0..self.count).filter(|&row| self.selected(row).is_some()) {
+                json::write_on_one_line(self.text(row), text);
+                text.push(b'\n');
+            }
+            return;
+        }
         let mut copied = 0;
         for row in (0..self.count).filter(|&row| self.selected(row).is_none()) {
-            text.extend(&self.block[copied..self.rows.places[row].start]);
+            let before = &self.block[copied..self.rows.places[row].start];
+            text.extend(before.strip_suffix(UTF8_MARK).unwrap_or(before));
             copied = lines::next(self.block, self.rows.places[row].end);
         }
         text.extend(&self.block[copied..self.end()]);
@@ -83,34 +61,49 @@ impl Answered<'_> {
     fn write_added(&self, text: &mut Text) {
         let Self { plan, block, rows, .. } = *self;
         let mut rarer = Rarer::new(self);
-        let (mut copied, mut cells, mut records) = (0, Cells::new(&mut rarer), None);
+        let (mut copied, mut cells) = (0, Cells::new(&mut rarer));
+        let is_array = matches!(plan.request.format, Format::JsonArray);
         for (row, place) in rows.places[..self.count].iter().enumerate() {
-            let fault = (self.answers.statuses()[row] == Status::Invalid).then(|| rows.fault(row)).flatten();
-            let broken = fault.is_some_and(|(fault, _)| fault.breaks_shape());
-            if let Reading::Table { delimiter, width, .. } = plan.reading {
-                text.extend(&block[copied..if broken { place.start } else { place.end }]);
+            let error = (self.answers.statuses()[row] == Status::Invalid).then(|| rows.error(row)).flatten();
+            let broken = error.is_some_and(|(error, _)| error.breaks_shape());
+            if let Format::Table(table) = &plan.request.format {
+                let delimiter = table.dialect.delimiter;
+                self.copy(copied..if broken { place.start } else { place.end }, text);
                 if broken {
-                    let records = records.get_or_insert_with(|| Records::new(delimiter));
-                    text.extend(&reshaped(&block[place.clone()], records, delimiter, width));
+                    text.extend(&reshaped(self.text(row), table));
                 }
                 text.push(delimiter);
                 plan.fields.iter().for_each(|&field| cells.write(field, row, delimiter, delimiter, text));
                 text.truncate(text.len() - 1);
             } else {
-                text.extend(&block[copied..place.start]);
+                text.extend(if is_array { &[] } else { &block[copied..place.start] });
                 json::write_row(self, row, broken, &mut cells, text);
             }
-            if place.end == block.len() {
+            if is_array || place.end == block.len() {
                 text.push(b'\n');
             }
             copied = place.end;
         }
-        text.extend(&block[copied..self.end()]);
+        if !is_array {
+            self.copy(copied..self.end(), text);
+        }
+    }
+
+    /// Copies a `part` of the block, less any repeat of the header: it would lack the added names.
+    #[inline(always)]
+    fn copy(&self, mut part: Range<usize>, text: &mut Text) {
+        let headers = &self.rows.repeated_headers;
+        let later = &headers[headers.partition_point(|header| header.start < part.start)..];
+        for header in later.iter().take_while(|header| header.end <= part.end) {
+            text.extend(&self.block[part.start..header.start]);
+            part.start = header.end;
+        }
+        text.extend(&self.block[part]);
     }
 
     /// Where the rows to write end, with the lines after them that hold no row.
     fn end(&self) -> usize {
-        self.rows.places.get(self.count).map_or(self.block.len(), |place| place.start)
+        self.rows.places.get(self.count).map_or(self.rows.end, |place| place.start)
     }
 
     #[inline(never)]
@@ -147,20 +140,20 @@ impl Answered<'_> {
 /// A ragged row made as wide as the others, so that its answers stand in their columns. Surplus
 /// cells are gathered in its last.
 #[cold]
-fn reshaped(row: &[u8], records: &mut Records, delimiter: u8, width: usize) -> Vec<u8> {
-    let (_, closed) = records.read(row, 0);
-    if closed && records.len() < width {
-        return [row, &vec![delimiter; width - records.len()]].concat();
+fn reshaped(row: &[u8], table: &Table) -> Vec<u8> {
+    let (Table { dialect, width, .. }, mut cells) = (table, table.dialect.cells(row, 0));
+    if let Some(lacking) = width.checked_sub(cells.clone().count()) {
+        return [row, &vec![dialect.delimiter; lacking]].concat();
     }
-    let mut text = Vec::new();
-    for column in 0..width - 1 {
-        cell::write_text(records.cell(column), delimiter, &mut text);
-        text.push(delimiter);
+    let (mut text, mut surplus) = (Vec::new(), Vec::new());
+    for cell in cells.by_ref().take(width - 1) {
+        cell::write_text(&cell.text(), dialect.delimiter, &mut text);
+        text.push(dialect.delimiter);
     }
-    cell::write_text(
-        &records.cells().skip(width - 1).collect::<Vec<_>>().join(&delimiter),
-        delimiter,
-        &mut text,
-    );
+    for cell in cells {
+        surplus.extend_from_slice(&cell.text());
+        surplus.push(dialect.delimiter);
+    }
+    cell::write_text(&surplus[..surplus.len() - 1], dialect.delimiter, &mut text);
     text
 }

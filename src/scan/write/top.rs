@@ -2,23 +2,25 @@
 
 use super::cell;
 use crate::io::text::UTF8_MARK;
-use crate::scan::layout::{Layout, Shape, Table};
+use crate::scan::format::Format;
+use crate::scan::layout::Layout;
 use crate::scan::plan::{Plan, Writing};
-use crate::scan::read::lines::{self, holds_row};
+use crate::scan::syntax::lines::{self, holds_row};
 
 /// For the first file with rows. It was `marked` if it had a UTF-8 byte-order mark.
 pub fn first(layout: &Layout, plan: &Plan, above: &[u8], marked: bool) -> Vec<u8> {
     // Without its mark, Excel would misread the text that comes back.
     let mark = if marked { UTF8_MARK } else { &[] };
-    match (plan.writing, &layout.shape) {
-        (Writing::Nothing, _) => Vec::new(),
-        (Writing::Fields, _) => header(&plan.names),
-        (Writing::Added, Shape::Table(Table { header: Some(header), delimiter, .. })) => {
-            let added: String =
-                plan.names.iter().map(|name| format!("{}{name}", char::from(*delimiter))).collect();
-            [mark, &above[..header.end], added.as_bytes(), &above[header.end..]].concat()
+    match (plan.writing, &layout.format, &layout.header) {
+        (Writing::Fields, ..) => header(&plan.names),
+        (Writing::Nothing, ..) | (_, Format::JsonArray, _) => Vec::new(),
+        (Writing::Added, Format::Table(table), Some(header)) => {
+            let delimiter = char::from(table.dialect.delimiter);
+            let added: String = plan.names.iter().map(|name| format!("{delimiter}{name}")).collect();
+            let below = if header.end == above.len() { b"\n" } else { &above[header.end..] };
+            [mark, &above[..header.end], added.as_bytes(), below].concat()
         }
-        (Writing::Added | Writing::Rows, _) => [mark, above].concat(),
+        (Writing::Added | Writing::Rows, ..) => [mark, above].concat(),
     }
 }
 
@@ -26,10 +28,11 @@ pub fn first(layout: &Layout, plan: &Plan, above: &[u8], marked: bool) -> Vec<u8
 pub fn later(layout: &Layout, plan: &Plan, above: &[u8]) -> Vec<u8> {
     if matches!(plan.writing, Writing::Fields | Writing::Nothing) {
         return Vec::new();
+    } else if layout.is_empty {
+        return above.to_vec();
     }
-    let header = if let Shape::Table(table) = &layout.shape { table.header.clone() } else { None };
-    let comments =
-        lines::each(above).filter(|line| !holds_row(&above[line.clone()]) && Some(line) != header.as_ref());
+    let comments = lines::each(above)
+        .filter(|line| !holds_row(&above[line.clone()]) && Some(line) != layout.header.as_ref());
     comments.flat_map(|line| &above[line.start..lines::next(above, line.end)]).copied().collect()
 }
 

@@ -1,11 +1,17 @@
-//! Layout detection and the row readers: the layout does not depend on how much has arrived, every
-//! backend prints the same, and a filter that keeps all rows changes no byte.
+//! Layout detection and the row readers: the output does not depend on how the text arrives, on the
+//! block size or on the backend, and a filter that keeps all rows changes no byte.
 
 #![no_main]
 
+use std::io::Read;
+
 use matelane::Backend;
-use matelane::fuzzing::{Input, Job, Kind, Kinds, Listener, Play, Report, Run, Selection, detect};
+use matelane::io::Input;
 use matelane::position::Rules;
+use matelane::scan::job::{BLOCK, Job, Play, Quotes, Report};
+use matelane::scan::kind::{Kind, Kinds, Selection};
+use matelane::scan::note::{Listener, Note};
+use matelane::scan::run::Run;
 
 struct Nobody;
 
@@ -14,35 +20,43 @@ impl Listener for Nobody {
         assert!(!cause.contains(char::is_control));
     }
 
-    fn note(&self, _: &str, _: &str) {}
+    fn note(&self, _: &str, note: Note) {
+        assert!(!note.to_string().contains(char::is_control));
+    }
 
     fn progress(&self, _: u64) {}
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    if let Ok(early) = detect(&text[..text.len() * 2 / 3], false) {
-        assert_eq!(format!("{:?}", Some(early)), format!("{:?}", detect(text, true).ok()));
-    }
-
-    let scan = |backend, report, play: Option<Play>| {
+    // The first backend takes the text whole, and the others in two parts and small blocks.
+    let scan = |(index, backend), report, play: Option<Play>| {
         let only = Kinds::new(&[Kind::Normal, Kind::Check, Kind::Checkmate, Kind::Stalemate, Kind::Invalid]);
-        let selection = Selection { only, drop: Kinds::default() };
-        let job = Job { backend, threads: 1, rules: Rules::Chess960, column: None, play, selection, report };
+        let (early, late) = text.split_at(text.len() * index / (index + 1));
+        let (input, block_size) =
+            if index == 0 { (Input::memory(text), BLOCK) } else { (Input::stream(early.chain(late)), 30 * index) };
+        let job = Job {
+            backend,
+            threads: 1,
+            block_size,
+            rules: Rules::Chess960,
+            quotes: Quotes::Auto,
+            column: None,
+            play,
+            selection: Selection { only, drop: Kinds::default() },
+            report,
+        };
         let mut output = Vec::new();
-        let scanned =
-            Run::new(&job, &mut output, &Nobody).scan("", Input::memory(text));
-        scanned.ok().map(|()| output)
+        Run::new(&job, &mut output, &Nobody).scan("", input).ok().map(|()| output)
     };
-    let Some(kept) = scan(Backend::default(), Report::Rows, None) else { return };
-    let transformed = matches!(text, [0xfe | 0xff | 0xef | 0x1f | 0x28 | 0x50..=0x5f, ..]);
-    assert!(transformed || kept == text);
+    let Some(kept) = scan((0, Backend::default()), Report::Rows, None) else { return };
+    let unpacked = matches!(text, [0xfe | 0xff | 0xef | 0x1f | 0x28 | 0x50..=0x5f, ..]);
+    assert!(unpacked || text.trim_ascii_start().starts_with(b"[") || kept == text);
 
-    let mut outputs = Backend::available().map(|backend| {
-        let fields =
-            "line,fen,rest,status,mate_in_1_san,played_fen,error".split(',').map(str::to_owned).collect();
+    let mut outputs = Backend::available().enumerate().map(|way| {
+        let fields = ["line", "fen", "rest", "status", "mate_in_1_san", "played_fen", "error"];
         (
-            scan(backend, Report::Fields(fields), None),
-            scan(backend, Report::Answers, "2:1".parse().ok().filter(|_| text.len().is_multiple_of(2))),
+            scan(way, Report::Fields(fields.map(|field| format!("matelane_{field}")).into()), None),
+            scan(way, Report::Answers, "2:1".parse().ok().filter(|_| text.len().is_multiple_of(2))),
         )
     });
     let first = outputs.next().unwrap();

@@ -1,17 +1,19 @@
 //! Files as people have them: tables, JSON Lines, archives, encodings.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
-use super::run;
+use super::archives::gzip;
 use super::scan::{MATE, QUIET};
+use super::{matelane, run};
 
 /// `text`, with `<M>` and `<Q>` standing for the two positions.
-fn filled(text: &str) -> String {
+pub fn filled(text: &str) -> String {
     text.replace("<M>", MATE).replace("<Q>", QUIET)
 }
 
 #[track_caller]
-fn assert_scan(arguments: &str, input: &str, status: i32, output: &str) {
+pub fn assert_scan(arguments: &str, input: &str, status: i32, output: &str) {
     assert_eq!(run(&format!("scan {arguments}"), filled(input)).text(status), filled(output), "{input:?}");
 }
 
@@ -28,6 +30,11 @@ fn every_layout_is_found_with_no_option() {
         "<M>\t1\n<Q>\t2\n",
         "\"<M>\"\n\"<Q>\"\n",
         "FEN\n<M>\n<Q>\n",
+        "1 | <M>\n2 | <Q>\n",
+        "Given <M>, who wins?\nAnd in <Q>, who does?\n",
+        "sep=|\n1|<M>\n2|<Q>\n",
+        "```fen\n<M>\n\u{feff}<Q>\n```\n",
+        "#a1,<M>\n#b2,<Q>\n",
         "a;b\n<M>;1\n<Q>;2\n",
         "sep=;\nid;where\n1;<M>\n2;<Q>\n;\n",
         "Export,,\n,,\n,id,state\n0,a,<M>\n1,b,<Q>\n",
@@ -40,7 +47,7 @@ fn every_layout_is_found_with_no_option() {
         "note,fen\n5\" tall,<M>\n6\" tall,<Q>\n",
         "url,board,fen\nhttps://example.org/k7/8/8/8/8/8/8/K7,k7/8/8/8/8/8/8/K7,<M>\n,,<Q>\n",
         "{\"fen\":\"<M>\",\"eval\":NaN}\n\n{\"x\":[{}],\"fen\":\"<Q>\"}",
-        "// a note\n{\"a\":{\"b\":\"<M>\"},\"pv\":[\"<Q>\"]}\r\n{\"a\":{\"b\":\"<Q>\"}}\r\n",
+        "# a note\n{\"a\":{\"b\":\"<M>\"},\"pv\":[\"<Q>\"]}\r\n{\"a\":{\"b\":\"<Q>\"}}\r\n",
     ] {
         assert_scan("--fields fen,legal_moves", input, 0, "fen,legal_moves\n<M>,20\n<Q>,3\n");
         assert_scan("--drop check", input, 0, input);
@@ -73,7 +80,7 @@ fn a_table_comes_back_with_its_answers_added() {
 
 #[test]
 fn a_ragged_row_is_invalid_and_keeps_the_columns_in_line() {
-    let output = "id,fen,n,status,legal_moves,mate_in_1\n1,<Q>,\"'=a,b\",invalid,,\n2,<Q>,,invalid,,\n3,<M>,x,normal,20,d1d8\n4,<Q>,\"open\n5,<Q>,y\n\",invalid,,\n";
+    let output = "id,fen,n,status,legal_moves,mate_in_1\n1,<Q>,\"'=a,b\",invalid,,\n2,<Q>,,invalid,,\n3,<M>,x,normal,20,d1d8\n4,<Q>,\"open,normal,3,\n5,<Q>,y,normal,3,\n";
     assert_scan("", "id,fen,n\n1,<Q>,=a,b\n2,<Q>\n3,<M>,x\n4,<Q>,\"open\n5,<Q>,y\n", 1, output);
 }
 
@@ -107,39 +114,9 @@ fn json_lines_come_back_with_their_answers_added() {
         r#"{"fen":"<M>","matelane_status":"normal","legal_moves":20,"mate_in_1":"d1d8"}"#,
         r#"{"fen":"<Q>","status":1,"matelane_status":"normal","legal_moves":3,"mate_in_1":""}"#,
         r#"{"matelane_status":"invalid","legal_moves":null,"mate_in_1":""}"#,
-        r#"{"matelane_row":"{\"fen\":\u0009\"cut","matelane_status":"invalid","legal_moves":null,"mate_in_1":""}"#,
+        r#"{"matelane_row":"{\"fen\":\t\"cut","matelane_status":"invalid","legal_moves":null,"mate_in_1":""}"#,
     ];
     assert_scan("", input, 1, &(rows.join("\n") + "\n"));
-}
-
-#[test]
-fn a_key_that_only_a_late_row_has_is_not_repeated() {
-    let ran = run("scan", filled(&("{\"fen\":\"<Q>\"}\n".repeat(50) + "{\"fen\":\"<Q>\",\"status\":1}\n")));
-    assert!(
-        ran.text(0)
-            .ends_with("\"status\":1,\"matelane_status\":\"normal\",\"legal_moves\":3,\"mate_in_1\":\"\"}\n")
-    );
-}
-
-#[test]
-fn columns_are_named_by_name_number_or_dotted_key() {
-    assert_scan("--fields ID,3,rest", "id,fen,n\n\"a,b\",<Q>,-1\n", 0, "ID,3,rest\n\"a,b\",-1,-1\n");
-    let input = "{\"p\":{\"id\":\"a\\nb\",\"f\":\"<Q>\",\"m\":[\"a1b1\",\"a8b8\"]},\"n\":2}\n";
-    assert_scan("--fields p.id,p.m.1,2", input, 0, "p.id,p.m.1,2\n\"a\nb\",a8b8,2\n");
-    assert_scan("--fields id,fen", "\"n\", \"id\", \"fen\"\n1, a, \"<Q>\"\n", 0, "id,fen\na,<Q>\n");
-    assert_scan("--fields id", "n,id,fen\n1, a ,<Q>\n", 0, "id\n a \n");
-    run("scan --fields nope", filled("id,fen\n1,<Q>\n"))
-        .fails(2, "there is no column \"nope\"\n  help: the columns are id, fen; the fields are status");
-    run("scan --play 9", filled("1,<Q>\n")).fails(2, "from 1 to 2");
-}
-
-#[test]
-fn several_columns_of_positions_need_a_choice() {
-    for input in ["before,after\n<Q>,<M>\n", "{\"before\":\"<Q>\",\"after\":\"<M>\"}\n"] {
-        run("scan", filled(input)).fails(2, "several columns hold positions: before, after");
-        assert_scan("--column after --fields fen", input, 0, "fen\n<M>\n");
-        assert_scan("--column 1 --fields fen", input, 0, "fen\n<Q>\n");
-    }
 }
 
 #[test]
@@ -150,35 +127,11 @@ fn threads_do_not_split_a_quoted_cell() {
         (0..40_000).map(|id| format!("{id},<Q>,{}\n", random.choice(notes).unwrap())).collect();
     let ids: String = (0..40_000).map(|id| format!("{id},3\n")).collect();
     assert_scan(
-        "--threads 3 --fields id,legal_moves",
+        "--quotes csv --threads 3 --fields id,legal_moves",
         &("id,fen,note\n".to_owned() + &rows),
         0,
         &("id,legal_moves\n".to_owned() + &ids),
     );
-}
-
-fn zstd(text: &[u8]) -> Vec<u8> {
-    zstd::encode_all(text, 1).unwrap()
-}
-
-fn gzip(text: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(text).unwrap();
-    encoder.finish().unwrap()
-}
-
-#[test]
-fn archives_are_unpacked_frame_after_frame_and_must_be_whole() {
-    let text = filled(&(0..20_000).map(|id| format!("{id},<M>\n")).collect::<String>()).into_bytes();
-    let expected = run("scan", &text);
-    for pack in [zstd, gzip] {
-        let archive = [pack(&text[..100_001]), pack(&text[100_001..])].concat();
-        assert!(run("scan", &archive) == expected);
-        run("scan --summary", &archive[..archive.len() - 2]).text(1);
-        super::from_file(&mut super::matelane("scan"), &archive[..archive.len() / 2])
-            .fails(1, "the archive is truncated");
-    }
-    assert!(run("scan", [&b"\x50\x2a\x4d\x18\x01\0\0\0x"[..], &zstd(&text)].concat()) == expected);
 }
 
 #[test]
@@ -204,28 +157,87 @@ fn empty_input_succeeds() {
 }
 
 #[test]
-fn a_layout_that_we_do_not_read_gets_one_message() {
-    for (input, message) in [
-        ("[Event \"?\"]\n[FEN \"<Q>\"]\n\n1. Kb1 *\n", "this is PGN"),
-        ("PAR1\x15\x04<Q>", "this is Parquet"),
-        ("[{\"fen\":\"<Q>\"}]", "a JSON document"),
-        ("[\n{\"fen\":\"<Q>\"},\n{\"fen\":\"<Q>\"}\n]\n", "a JSON document"),
-        ("{\n  \"fen\": \"<Q>\"\n}\n", "a JSON document"),
-        ("{\"fens\":[\"<Q>\",\"<M>\"]}\n", "a JSON document"),
-        ("1 | <Q>\n2 | <Q>\n", "line 1: the position neither starts its line nor has a cell"),
-        ("id,fen\n", "it holds no positions"),
-    ] {
-        let ran = run("scan", filled(input));
-        ran.fails(1, message);
-        assert_eq!((ran.text(1), ran.stderr.lines().count()), ("", 2));
-    }
-}
-
-#[test]
 fn a_row_may_be_4_mib_long_and_no_longer() {
     let row = |length: usize| format!("{QUIET} ;{}", "x".repeat(length - QUIET.len() - 2));
     assert_scan("--fields line", &format!("<Q>\n{}\r\n<Q>", row(4 << 20)), 0, "line\n1\n2\n3\n");
     for (input, line) in [(format!("{QUIET}\n{}\n", row((4 << 20) + 1)), 2), (row(9 << 20), 1)] {
         run("scan", input).fails(1, &format!("line {line}: the row is longer than the limit of 4 MiB"));
     }
+}
+
+#[test]
+fn a_quote_that_is_not_closed_within_the_row_limit_is_a_character() {
+    let input = format!("fen,note\n<Q>,\"a\n{}<Q>,b\"\n", "<M>,\n".repeat(120_000));
+    let counts = run("scan --summary --quotes csv", filled(&input));
+    assert!(counts.text(0).contains("normal,120002\n"));
+}
+
+#[test]
+fn a_title_is_named_and_a_repeated_header_gets_no_answers() {
+    let ran = run("scan", filled("# by me\nMy \x1b book\n,\n2024\nid,fen\n1,<Q>\nid,fen\n2,<Q>\n"));
+    assert!(ran.text(0).ends_with(&filled("mate_in_1\n1,<Q>,normal,3,\n2,<Q>,normal,3,\n")));
+    assert_eq!(
+        ran.stderr,
+        "note: stdin: lines 2 to 4 were taken for a title, not for rows: My \\u{1b} book\n"
+    );
+}
+
+#[test]
+fn a_header_alone_is_an_empty_table() {
+    assert_scan("", "id;Fen", 0, "id;Fen;status;legal_moves;mate_in_1\n");
+    assert_scan("--column state --fields id", "id,state\n", 0, "id\n");
+    assert_scan("--fields status", "id,fen\n1,None\n", 1, "status\ninvalid\n");
+}
+
+#[test]
+fn a_json_array_comes_back_as_json_lines_and_must_be_closed() {
+    let input = "[\n {\n  \"fen\": \"<Q>\"\n },\n 7, {\"fen\":\"<M>\"}\n]\n";
+    let rows = [
+        r#"{"fen": "<Q>","status":"normal","legal_moves":3,"mate_in_1":""}"#,
+        r#"{"matelane_row":"7","status":"invalid","legal_moves":null,"mate_in_1":""}"#,
+        r#"{"fen":"<M>","status":"normal","legal_moves":20,"mate_in_1":"d1d8"}"#,
+    ];
+    assert_scan("", input, 1, &(rows.join("\n") + "\n"));
+    assert_scan("", "[ ]", 0, "");
+    run("scan", filled("[{\"fen\":\"<Q>\"},\n")).fails(1, "the JSON array is never closed");
+}
+
+#[test]
+fn an_error_names_the_json_limit_that_a_row_passes() {
+    let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+    for (within, past, message) in [
+        (nested(200), nested(202), "deeper than the limit of 200"),
+        ("1".repeat(4300), "1".repeat(4301), "limit of 4300 digits"),
+    ] {
+        let ran = run(
+            "scan --fields status",
+            filled(&[within, past].map(|x| format!("{{\"fen\":\"<Q>\",\"x\":{x}}}\n")).concat()),
+        );
+        assert_eq!(ran.text(1), "status\nnormal\ninvalid\n");
+        ran.fails(1, message);
+    }
+}
+
+#[test]
+fn with_its_column_named_each_row_on_a_pipe_is_answered_at_once() {
+    for (top, row) in [("id,fen\n", "1,\"<Q>\"\n"), ("", "{\"fen\":\"<Q>\"}\n")] {
+        let mut command = matelane("scan --column fen --fields status");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines().skip(1);
+        input.write_all(top.as_bytes()).unwrap();
+        for _ in 0..3 {
+            input.write_all(filled(row).as_bytes()).unwrap();
+            assert_eq!(output.next().unwrap().unwrap(), "normal");
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_table_may_have_100_000_columns_and_no_more() {
+    let table = |width: usize| format!("fen{0}\n<Q>{0}\nx\n", ",c".repeat(width - 1));
+    assert_scan("--fields line,100000", &table(100_000), 1, "line,100000\n2,c\n3,\n");
+    run("scan", filled(&table(100_001))).fails(1, "line 1: the row has more cells than the limit");
 }

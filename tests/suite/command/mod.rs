@@ -1,9 +1,12 @@
 //! The real binary.
 
+mod archives;
 mod bundle;
+mod cases;
 #[cfg(unix)]
 mod changing;
 mod checkmate;
+mod columns;
 #[cfg(unix)]
 mod docs;
 mod generate;

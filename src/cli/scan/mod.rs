@@ -1,27 +1,27 @@
 //! `matelane scan`
 
+mod console;
+mod help;
+
 use std::io::IsTerminal;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use clap::ValueEnum;
 use matelane::io::{Input, Stdout, thread_count};
 use matelane::position::Rules;
-use matelane::scan::error::{Blame, ScanError};
-use matelane::scan::job::{Job, Play, Report};
+use matelane::scan::error::ScanError;
+use matelane::scan::job::{BLOCK, Job, Play, Quotes, Report};
 use matelane::scan::kind::{Kind, Kinds, Selection};
-use matelane::scan::run::{Listener, Run};
+use matelane::scan::run::Run;
 
 use super::engine::Engine;
-use super::error::{CommandError as Failure, Outcome, tell};
+use super::error::{CommandError, Outcome, tell};
 use super::output::print;
-use super::progress::Progress;
 use super::source::{self, Source};
+use console::Console;
 
 const EXAMPLES: &str = "\
-Fields: status, legal_moves, mate_in_1, mate_in_1_san, fen, played_fen, rest, file, line, error
-
 Examples:
   matelane scan book.epd
   matelane scan --summary train.txt
@@ -29,9 +29,9 @@ Examples:
   matelane scan --play Moves:1 --only mate-in-1 --fields PuzzleId,mate_in_1_san puzzles.csv.zst";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("Fields: {}\n\n{EXAMPLES}", help::fields()))]
 pub struct Arguments {
-    /// FEN or EPD lines, CSV, TSV or JSON Lines, plain, zstd or gzip [default: standard input]
+    /// FEN or EPD lines, CSV, TSV or JSON; plain, zstd, gzip or zip [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print just these fields, or the input's own columns, as CSV
@@ -55,6 +55,29 @@ pub struct Arguments {
     /// How castling rights read
     #[arg(long, default_value = "auto")]
     rules: Rules,
+    /// What quotes mean in a table
+    #[arg(long, default_value = "auto")]
+    quotes: Quoting,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Quoting {
+    /// As csv, but stop where a quoted cell's lines could as well be rows
+    Auto,
+    /// A quoted cell may hold any lines
+    Csv,
+    /// Every quote is just a character
+    None,
+}
+
+impl From<Quoting> for Quotes {
+    fn from(quoting: Quoting) -> Self {
+        match quoting {
+            Quoting::Auto => Self::Auto,
+            Quoting::Csv => Self::Csv,
+            Quoting::None => Self::None,
+        }
+    }
 }
 
 impl Arguments {
@@ -70,7 +93,9 @@ impl Arguments {
         let job = Job {
             backend,
             threads,
+            block_size: BLOCK,
             rules: self.rules,
+            quotes: self.quotes.into(),
             column: self.column,
             play: self.play,
             selection,
@@ -106,7 +131,7 @@ impl Arguments {
             if counts.invalid == 1 { "is" } else { "are" }
         );
         if !selection.names(Kind::Invalid) {
-            return Err(Failure::input(total));
+            return Err(CommandError::input(total));
         }
         tell(&format!("note: {total}"));
         Ok(())
@@ -114,101 +139,36 @@ impl Arguments {
 }
 
 fn scan_all(run: &mut Run<&mut Stdout>, files: &[PathBuf], console: &Console) -> Outcome {
-    // A fault at the top of the last file should not come after an hour's work. A pipe can be read only once.
+    // An error at the top of the last file should not come after an hour's work. A pipe can be read only once.
     let rereadable = |file: &&PathBuf| {
         file.as_os_str() != "-" && file.metadata().map_or(true, |found| found.is_file() || found.is_dir())
     };
-    for file in files.iter().filter(|_| files.len() > 1).filter(rereadable) {
-        with_input(file, console, |name, input| run.check(name, input))?;
+    for (index, file) in files.iter().enumerate().filter(|(_, file)| files.len() > 1 && rereadable(file)) {
+        with_input(file, |fraction| console.reach(index, fraction), |name, input| run.check(name, input))?;
     }
     for (index, file) in files.iter().enumerate() {
-        *console.file.lock().expect("nothing panics under the lock") = index;
-        with_input(file, console, |name, input| run.scan(name, input))?;
+        with_input(file, |fraction| console.reach(index, fraction), |name, input| run.scan(name, input))?;
     }
-    run.finish().map_err(|error| failure("", error))
+    run.finish().map_err(help::explain)
 }
 
-/// Opens a `file` for some `work`.
+/// Opens a `file` for some `work`. `reach` hears what fraction has been read, if that is known.
 fn with_input(
     file: &Path,
-    console: &Console,
+    reach: impl Fn(Option<f64>) + Sync,
     work: impl FnOnce(&str, Input) -> Result<(), ScanError>,
 ) -> Outcome {
     let (name, source) = source::open(Some(file))?;
-    let set_fraction = |fraction| *console.fraction.lock().expect("nothing panics under the lock") = fraction;
-    set_fraction(None);
+    reach(None);
     let outcome = match source {
         Source::Stream(stream) => work(&name, Input::stream(stream)),
         Source::Mapped(mapped) => {
             let on_read = |read: Range<usize>| {
-                set_fraction(Some(read.end as f64 / mapped.bytes().len() as f64));
+                reach(Some(read.end as f64 / mapped.bytes().len() as f64));
                 mapped.release(read);
             };
             work(&name, Input::watched(mapped.bytes(), &on_read))
         }
     };
-    outcome.map_err(|error| failure(&name, error))
-}
-
-fn failure(file: &str, ScanError { blame, line, message, help }: ScanError) -> Failure {
-    let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
-    let text = format!(
-        "{file}{line}: {message}{}",
-        help.map(|help| format!("\n  help: {help}")).unwrap_or_default()
-    );
-    match blame {
-        Blame::Input => Failure::input(text),
-        Blame::Usage => Failure::usage(text),
-        Blame::Output(error) => Failure::writing(error),
-    }
-}
-
-/// Puts a run's messages and progress on stderr.
-struct Console {
-    progress: Progress,
-    shows_progress: bool,
-    /// Each file's share of the work, which is its size.
-    sizes: Vec<f64>,
-    /// The index of the file being read.
-    file: Mutex<usize>,
-    /// How much of it has been read, if its size is known.
-    fraction: Mutex<Option<f64>>,
-}
-
-impl Console {
-    fn new(files: &[PathBuf], shows_progress: bool) -> Self {
-        let sizes =
-            files.iter().map(|file| file.metadata().map_or(0, |found| found.len()).max(1) as f64).collect();
-        Self {
-            progress: Progress::on_terminal("rows"),
-            shows_progress,
-            sizes,
-            file: Mutex::new(0),
-            fraction: Mutex::new(None),
-        }
-    }
-}
-
-impl Listener for Console {
-    fn invalid_row(&self, file: &str, line: u64, cause: &str) {
-        self.progress.clear();
-        tell(&format!("invalid: {file}, line {line}: {cause}"));
-    }
-
-    fn note(&self, file: &str, note: &str) {
-        self.progress.clear();
-        tell(&format!("note: {file}: {note}"));
-    }
-
-    fn progress(&self, rows: u64) {
-        if self.shows_progress {
-            self.progress.show(rows, || {
-                let (file, fraction) = (*self.file.lock().ok()?, *self.fraction.lock().ok()?);
-                Some(
-                    (self.sizes[..file].iter().sum::<f64>() + fraction? * self.sizes[file])
-                        / self.sizes.iter().sum::<f64>(),
-                )
-            });
-        }
-    }
+    outcome.map_err(help::explain)
 }

@@ -1,0 +1,13 @@
+//! How lines, cells, JSON and EPD are spelt. Finding a layout and reading rows both rest on it.
+
+pub mod cells;
+pub mod epd;
+pub mod json;
+pub mod lines;
+pub mod splitter;
+
+/// The longest row, without its line end.
+pub const LONGEST_ROW: usize = 4 << 20;
+
+/// So much text from a row's start shows where it ends, or that it is too long.
+pub const ROW_WINDOW: usize = LONGEST_ROW + b"\r\n".len();
