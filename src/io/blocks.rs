@@ -5,14 +5,14 @@ use std::ops::{Deref, Range};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::io::archive::unpacked;
-use crate::io::input::{Input, Memory, Stream};
+use crate::io::input::{Input, Loan, Memory, Stream};
 use crate::io::text::{UTF8_MARK, decoded, has_byte_order_mark};
 
 /// The usual size of a block: with its answers, it stays in the second-level cache.
 pub const BLOCK: usize = 128 << 10;
 
 pub enum Block<'a> {
-    Borrowed(&'a [u8]),
+    Lent(Loan<'a>),
     /// The buffer goes `home` when the block is dropped, unless a long row has made it large.
     Read {
         buffer: Vec<u8>,
@@ -26,7 +26,7 @@ impl Deref for Block<'_> {
 
     fn deref(&self) -> &[u8] {
         match self {
-            Self::Borrowed(text) => text,
+            Self::Lent(loan) => loan.bytes(),
             Self::Read { buffer, place, .. } => &buffer[place.clone()],
         }
     }
@@ -89,11 +89,7 @@ impl<'a> Blocks<'a> {
     /// Hands out the first `length` bytes at hand.
     pub fn take(&mut self, length: usize) -> Block<'a> {
         match &mut self.source {
-            Source::Memory(memory) => {
-                let block = &memory.ahead()[..length];
-                memory.advance(length);
-                Block::Borrowed(block)
-            }
+            Source::Memory(memory) => Block::Lent(memory.lend(length)),
             Source::Stream(stream) => stream.take(length),
         }
     }

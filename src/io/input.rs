@@ -19,8 +19,8 @@ impl<'a> Input<'a> {
         Self::watched(bytes, &|_| {})
     }
 
-    /// The same, where `on_read` hears of each range as it is reached. A caller that has mapped a
-    /// file can then give back its pages.
+    /// The same, where `on_read` hears of each range once it has been read, on any thread. A caller
+    /// that has mapped a file can then give back its pages.
     pub fn watched(bytes: &'a [u8], on_read: &'a (dyn Fn(Range<usize>) + Sync)) -> Self {
         Self::Memory(Memory { bytes, position: 0, on_read })
     }
@@ -63,9 +63,12 @@ impl<'a> Memory<'a> {
         &self.bytes[self.position..]
     }
 
-    pub(crate) fn advance(&mut self, count: usize) {
-        (self.on_read)(self.position..self.position + count);
+    /// Moves on by `count` bytes, and lends them.
+    pub(crate) fn lend(&mut self, count: usize) -> Loan<'a> {
         self.position += count;
+        Loan {
+            memory: Self { bytes: &self.bytes[..self.position], position: self.position - count, ..*self },
+        }
     }
 
     /// Fills as much of `buffer` as there are bytes for, from `start` on. Gives how many.
@@ -83,5 +86,22 @@ impl Read for Memory<'_> {
         let count = self.copy_from(self.position, buffer);
         self.position += count;
         Ok(count)
+    }
+}
+
+/// Some bytes in memory, which count as read once this is dropped.
+pub struct Loan<'a> {
+    memory: Memory<'a>,
+}
+
+impl Loan<'_> {
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.memory.ahead()
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        (self.memory.on_read)(self.memory.position..self.memory.bytes.len());
     }
 }

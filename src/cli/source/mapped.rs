@@ -47,16 +47,17 @@ impl Mapped {
         &self.map
     }
 
-    /// Gives back the pages well behind bytes that have just been `read`, so that memory does not
-    /// grow with the file.
+    /// Gives back pages, given bytes that have just been `read`, so that memory does not grow with the
+    /// file: those well behind them, and their own if they are a long row's.
     #[cfg(unix)]
     pub fn release(&self, read: Range<usize>) {
         const STEP: usize = 4 << 20;
-        for step in (read.start / STEP).max(1)..read.end / STEP {
+        let behind = ((read.start / STEP).max(1)..read.end / STEP).map(|step| (step - 1) * STEP..step * STEP);
+        for pages in behind.chain((read.len() > STEP / 16).then_some(read)) {
             // SAFETY: the map is of a file and is never written, so a page that is touched again
             // comes back the same.
             let _only_a_hint = unsafe {
-                self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, (step - 1) * STEP, STEP)
+                self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, pages.start, pages.len())
             };
         }
     }

@@ -99,6 +99,7 @@ impl<'a> Head<'a> {
 
 /// `startpos` counts only at the start of a line, a cell or a string.
 pub fn has_board(row: &[u8]) -> bool {
-    Fit::of(row) > Fit::None
-        || row.split(|byte| b",\t;|\"".contains(byte)).any(|part| Fit::of(part) == Fit::Position)
+    let mut parts = row.split(|byte| b",\t;|\"".contains(byte));
+    let may_have_one = row.iter().any(|byte| matches!(byte, b'/' | b'%' | b'p'));
+    may_have_one && (Fit::of(row) > Fit::None || parts.any(|part| Fit::of(part) == Fit::Position))
 }

@@ -19,7 +19,8 @@ const MOST_KEYS: usize = 2000;
 
 /// The layout of a file that is one array of objects.
 pub fn array(head: &Head) -> Result<Option<Layout>, Undecided> {
-    let Some(inside) = head.text.trim_ascii_start().strip_prefix(b"[") else { return Ok(None) };
+    let start = lines::rows(head.text).next().map_or(head.text.len(), |line| line.start);
+    let Some(inside) = head.text[start..].trim_ascii_start().strip_prefix(b"[") else { return Ok(None) };
     match inside.trim_ascii_start() {
         [] if !head.is_complete() => return Err(Undecided::NeedsMore),
         [b'{' | b']', ..] => {}
@@ -68,8 +69,9 @@ fn columns(head: &Head, rows: impl Iterator<Item = Range<usize>>) -> Vec<(Column
     let mut keys = Keys::default();
     for row in rows {
         keys.path.clear();
+        let text = String::from_utf8_lossy(&head.text[row]);
         let _as_far_as_it_is_json =
-            keys.object(&mut json::parser(&json::without_lone_surrogates(&head.text[row])));
+            keys.object(&mut json::parser(&json::without_lone_surrogates(text.as_bytes())));
     }
     keys.columns
 }
@@ -84,16 +86,16 @@ struct Keys {
 
 impl Keys {
     fn object(&mut self, parser: &mut Jiter) -> JiterResult<()> {
-        let owned = |key: &[u8]| json::unescaped(key).into_owned();
-        let mut next = parser.next_object_bytes()?.map(owned);
+        let mut next = parser.next_object()?.map(str::to_owned);
         while let Some(key) = next {
-            self.path.push(String::from_utf8_lossy(&key).into_owned());
+            let is_named = Hints::default().is_position_name(key.as_bytes());
+            self.path.push(key);
             match self.index().filter(|_| self.path.len() <= DEEPEST) {
-                Some(index) => self.value(parser, index, Hints::default().is_position_name(&key))?,
+                Some(index) => self.value(parser, index, is_named)?,
                 None => parser.next_skip()?,
             }
             self.path.pop();
-            next = parser.next_key_bytes()?.map(owned);
+            next = parser.next_key()?.map(str::to_owned);
         }
         Ok(())
     }

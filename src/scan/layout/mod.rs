@@ -46,14 +46,21 @@ pub fn detect(blocks: &mut Blocks, hints: Hints) -> Result<Layout, ScanError> {
             Ok(layout) => return Ok(layout),
             Err(Undecided::Refused(error)) => return Err(error),
             Err(Undecided::NeedsMore) if seen < at_hand => size = FURTHEST.min(4 * size),
-            // Among many lines, waiting for a quarter more keeps the repeated looks linear in all.
-            Err(Undecided::NeedsMore) => {
-                let is_long = at_hand > FIRST_LOOK && lines::each(text).nth(100 * SAMPLE).is_some();
-                let enough = at_hand + if is_long { at_hand / 4 } else { 0 };
-                while !blocks.ahead().1 && blocks.ahead().0.len() <= enough {
-                    blocks.read_more().map_err(ScanError::reading)?;
-                }
-            }
+            Err(Undecided::NeedsMore) => wait(blocks).map_err(ScanError::reading)?,
+        }
+    }
+}
+
+/// Reads until another look is worth its time: a quarter more, which keeps the looks linear in all,
+/// or to the end of one of the first lines, where a co-process may stop.
+fn wait(blocks: &mut Blocks) -> std::io::Result<()> {
+    let enough = blocks.ahead().0.len() / 4 * 5;
+    loop {
+        blocks.read_more()?;
+        let (text, ended) = blocks.ahead();
+        let may_pause = text.ends_with(b"\n") && lines::each(text).nth(100 * SAMPLE).is_none();
+        if ended || may_pause || text.len() <= FIRST_LOOK || text.len() > enough {
+            return Ok(());
         }
     }
 }

@@ -33,6 +33,12 @@ impl<'a> Record<'a> {
         !self.dialect.holds_row(self.text, 0)
     }
 
+    /// Whether each cell is a number.
+    pub fn numbers(&self) -> impl Iterator<Item = bool> {
+        self.cells()
+            .map(|cell| str::from_utf8(bare(cell.inside)).is_ok_and(|text| text.parse::<f64>().is_ok()))
+    }
+
     /// Whether its position plainly has a cell of its own, rather than some punctuation near it.
     pub fn shows_delimiter(&self) -> bool {
         let parted = self.text.trim_ascii().contains(&self.dialect.delimiter);
@@ -76,7 +82,13 @@ pub fn records<'a>(head: &Head<'a>, dialect: Dialect) -> impl Iterator<Item = Re
 /// The first few records with a board. Lines that start with `#` count only if `commented`.
 pub fn rows<'a>(head: &Head<'a>, dialect: Dialect, commented: bool) -> Vec<Record<'a>> {
     let is_row = |record: &Record| {
+        // A header may have a column called `startpos`.
+        let is_header = || {
+            !record.text.contains(&b'/')
+                && record.cells().any(|it| head.hints.is_position_name(bare(it.inside)))
+        };
         has_board(record.text)
+            && !is_header()
             && (!record.is_comment()
                 || commented && record.cells().skip(1).any(|cell| fit(cell) >= Fit::Board))
     };

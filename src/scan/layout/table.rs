@@ -11,13 +11,17 @@ use crate::scan::format::{Address, Column, Format, Table};
 use crate::scan::syntax::cells::{Dialect, bare};
 use crate::scan::syntax::lines;
 
+/// A header is looked for among so many of the first records.
+const FURTHEST_HEADER: usize = 10_000;
+
 /// The table that the head shows, if any. Where no other line has a board, `commented` ones count.
 pub fn detect(head: &Head, commented: bool) -> Result<Option<Layout>, Undecided> {
     let declared = lines::declared_delimiter(&head.whole[lines::at(head.whole, 0)]);
+    let has_boards = !commented || !head.sample(lines::each(head.whole)).is_empty();
     let mut candidates = Vec::new();
     for delimiter in declared.map_or(b",\t;".to_vec(), |delimiter| vec![delimiter]) {
         let dialect = Dialect { delimiter, quotes: head.hints.quotes };
-        let rows = sample::rows(head, dialect, commented);
+        let rows = if has_boards { sample::rows(head, dialect, commented) } else { Vec::new() };
         let is_told = declared.is_some() || head.hints.numbers_the_column();
         let Some(first) = rows.first() else {
             // Either the first row has a quote that is still open, or there is only a header.
@@ -57,6 +61,7 @@ impl<'a> Candidate<'a> {
         let named =
             |record: &Record| record.cells().position(|cell| head.hints.is_position_name(bare(cell.inside)));
         let (column, header) = records(head, dialect)
+            .take(FURTHEST_HEADER)
             .filter(|record| lines::holds_row(record.text))
             .find_map(|record| Some((named(&record)?, record)))?;
         let (width, start) = (header.width, lines::next(head.whole, header.place.end));
@@ -65,7 +70,9 @@ impl<'a> Candidate<'a> {
     }
 
     fn of(head: &Head<'a>, dialect: Dialect, rows: Vec<Record<'a>>) -> Option<Self> {
-        let above = |end| records(head, dialect).take_while(move |record| record.place.start < end);
+        let above = |end| {
+            records(head, dialect).take(FURTHEST_HEADER).take_while(move |record| record.place.start < end)
+        };
         let is_name = |cell: &[u8]| head.hints.is_position_name(cell) || is_usual_name(cell);
 
         // The first row may be the ragged one, and so may most rows under a header that is plainly one.
@@ -88,11 +95,18 @@ impl<'a> Candidate<'a> {
         let names_column = |it: &Record| {
             is_name(it.cell(column)) || it.width + 1 == width && column > 0 && is_name(it.cell(column - 1))
         };
+        // A number above a number marks a row that lacks its position, unless all names are numbers.
+        let is_data = |it: &Record| {
+            it.numbers().nth(column) == Some(false)
+                && it.numbers().zip(rows[0].numbers()).any(|(a, b)| a && b)
+        };
         let may_be_header = |it: &Record| {
-            let fits = it.width == width && !it.cell(column).is_empty();
-            let is_plausible = lines::holds_row(it.text) || it.cell(0) == b"#";
-            fits && (is_plausible || names_column(it))
-                || is_plausible && it.width > 1 && width > 1 && names_column(it)
+            let is_plain = lines::holds_row(it.text) || it.cell(0) == b"#";
+            match (it.width == width, names_column(it)) {
+                (true, true) => true,
+                (true, false) => is_plain && !it.cell(column).is_empty() && !is_data(it),
+                (false, named) => is_plain && named && it.width.min(width) > 1,
+            }
         };
         let header = above(first).filter(may_be_header).max_by_key(|it| {
             let words = it.cells().filter(|cell| cell.inside.iter().any(u8::is_ascii_alphabetic)).count();

@@ -22,7 +22,7 @@ pub struct Pieces<'a> {
     request: &'a Request,
     size: usize,
     line: Option<u64>,
-    /// Whether the last byte so far, white space aside, may end a JSON array.
+    /// Whether the last line of content so far ends as a JSON array does.
     after_bracket: bool,
     finished: bool,
 }
@@ -101,7 +101,11 @@ impl<'a> Iterator for Pieces<'a> {
             Ok(length) => self.blocks.take(length),
             Err(error) => return Some(Err(error)),
         };
-        self.after_bracket = block.trim_ascii_end().last().map_or(self.after_bracket, |&last| last == b']');
+        if let Format::JsonArray = self.request.format
+            && let Some(last) = lines::rows(&block).last()
+        {
+            self.after_bracket = block[last].trim_ascii_end().ends_with(b"]");
+        }
         let first_line = self.line.unwrap_or(0);
         self.line = self.line.map(|line| line + lines::count(&block));
         Some(Ok(Piece { block, first_line }))

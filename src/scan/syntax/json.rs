@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use jiter::Jiter;
 
+use super::lines;
+
 /// `jiter`'s limits.
 pub const DEEPEST_NESTING: usize = 200;
 pub const MOST_DIGITS: usize = 4300;
@@ -45,11 +47,15 @@ pub fn top_keys(row: &[u8]) -> impl Iterator<Item = String> {
 ///
 /// Only brackets and strings are followed, so that a broken item leaves the next one whole.
 pub fn items(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let item_from = |from: usize| {
+    let item_from = |mut start: usize| loop {
         // A byte-order mark and a second pair of brackets come of joining files.
-        let parts = |byte: &u8| byte.is_ascii_whitespace() || b",[]\xef\xbb\xbf".contains(byte);
-        let start = from + text[from..].iter().position(|byte| !parts(byte))?;
-        Some(start..start + item_length(&text[start..]))
+        let parts = |byte: &u8| byte <= &b' ' || b",[]\xef\xbb\xbf".contains(byte);
+        start += text[start..].iter().position(|byte| !parts(byte))?;
+        match text[start..] {
+            // A comment or a code fence.
+            [b'#', ..] | [b'`', b'`', b'`', ..] => start = lines::at(text, start).end,
+            _ => return Some(start..start + item_length(&text[start..])),
+        }
     };
     std::iter::successors(item_from(0), move |item| item_from(item.end))
 }

@@ -32,6 +32,8 @@ fn every_layout_is_found_with_no_option() {
         "FEN\n<M>\n<Q>\n",
         "1 | <M>\n2 | <Q>\n",
         "Given <M>, who wins?\nAnd in <Q>, who does?\n",
+        "0,1\n7,<M>\n8,<Q>\n",
+        "startpos,fen\nno,<M>\nno,<Q>\n",
         "sep=|\n1|<M>\n2|<Q>\n",
         "```fen\n<M>\n\u{feff}<Q>\n```\n",
         "#a1,<M>\n#b2,<Q>\n",
@@ -92,7 +94,9 @@ fn a_first_row_without_a_position_is_not_taken_for_a_title() {
         1,
         "line,status\n2,invalid\n3,invalid\n4,normal\n",
     );
-    assert_scan("--fields line,status", "1,,a\n2,<Q>,b\n", 1, "line,status\n1,invalid\n2,normal\n");
+    for input in ["1,,a\n2,<Q>,b\n", "None,0.5\n<Q>,1\n"] {
+        assert_scan("--fields line,status", input, 1, "line,status\n1,invalid\n2,normal\n");
+    }
     assert_scan(
         "--fields line,status",
         "{\"fen\":null}\n{\"fen\":\"<Q>\"}\n",
@@ -199,6 +203,7 @@ fn a_json_array_comes_back_as_json_lines_and_must_be_closed() {
     ];
     assert_scan("", input, 1, &(rows.join("\n") + "\n"));
     assert_scan("", "[ ]", 0, "");
+    assert_scan("--fields line", "```json\n[{\"fen\":\"<Q>\"}]\n```\n", 0, "line\n2\n");
     run("scan", filled("[{\"fen\":\"<Q>\"},\n")).fails(1, "the JSON array is never closed");
 }
 
