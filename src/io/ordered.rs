@@ -11,14 +11,15 @@ use crate::io::threads::spawn;
 /// A thread may leave this many results waiting behind a slow one.
 const AHEAD_PER_THREAD: usize = 6;
 
-/// What a piece comes to. Its memory is used again after its delivery.
-pub trait Reusable: Default + Send {
-    /// A large result is not kept, and its thread starts no other until it is delivered.
+/// A piece or a result, of which some take much more memory than most.
+pub trait Load: Send {
+    /// A large piece is worked on at once by the thread that drew it. A large result is not kept
+    /// for reuse, and its thread starts no other until it is delivered.
     fn is_large(&self) -> bool;
 }
 
 /// Turns each of the `pieces` into a result `T`, on up to so many `threads`, and passes the results
-/// to `deliver` in order until that fails.
+/// to `deliver` in order until that fails. A result's memory is used again after its delivery.
 ///
 /// The calling thread alone draws the pieces, which keeps a decompressor in one core's cache. It
 /// works on one itself whenever the others have enough waiting.
@@ -26,7 +27,7 @@ pub trait Reusable: Default + Send {
 /// # Panics
 ///
 /// A panic on any of the threads stops the others, and then goes on in the caller.
-pub fn run<P: Send, T: Reusable, E: Send, W: FnMut(P, &mut T)>(
+pub fn run<P: Load, T: Load + Default, E: Send, W: FnMut(P, &mut T)>(
     threads: usize,
     pieces: impl Iterator<Item = P>,
     new_worker: impl Fn() -> W + Sync,
@@ -58,11 +59,11 @@ pub fn run<P: Send, T: Reusable, E: Send, W: FnMut(P, &mut T)>(
             // The helpers stop when the sender goes.
             let (sender, mut own_hand) = (Some(sender).filter(|_| helpers > 0), new_hand());
             pieces.enumerate().all(|piece| match &sender {
-                Some(sender) => sender.try_send(piece).map_or_else(
+                Some(sender) if !piece.1.is_large() => sender.try_send(piece).map_or_else(
                     |(TrySendError::Full(piece) | TrySendError::Disconnected(piece))| own_hand(piece),
                     |()| outbox.is_open(),
                 ),
-                None => own_hand(piece),
+                _ => own_hand(piece),
             })
         })
     });
@@ -99,7 +100,7 @@ struct State<T, E, D> {
     stop: Option<Stop<E>>,
 }
 
-impl<T: Reusable, E, D: FnMut(&mut T) -> Result<(), E>> Outbox<T, E, D> {
+impl<T: Load + Default, E, D: FnMut(&mut T) -> Result<(), E>> Outbox<T, E, D> {
     /// Does a thread's `work`. If it panics, nobody is left waiting for its result.
     fn guard(&self, work: impl FnOnce() -> bool) {
         if let Err(payload) = catch_unwind(AssertUnwindSafe(work)) {
@@ -144,7 +145,7 @@ mod tests {
     use super::*;
 
     /// Those from a million up count as large.
-    impl Reusable for usize {
+    impl Load for usize {
         fn is_large(&self) -> bool {
             *self >= 1_000_000
         }
@@ -175,15 +176,23 @@ mod tests {
         let (threads, held, mut count) = (4, AtomicUsize::new(0), 0);
         let work = |piece, result: &mut usize| {
             assert!(held.fetch_add(1, SeqCst) < threads);
-            copy(piece, result);
+            copy(piece + 1_000_000, result);
         };
         let deliver = |_: &mut usize| {
             held.fetch_sub(1, SeqCst);
             count += 1;
             Ok::<_, ()>(())
         };
-        assert_eq!(run(threads, 1_000_000..1_002_000, || work, deliver), Ok(()));
+        assert_eq!(run(threads, 0..2000, || work, deliver), Ok(()));
         assert_eq!(count, 2000);
+    }
+
+    #[test]
+    fn large_pieces_stay_with_the_calling_thread() {
+        let caller = thread::current().id();
+        let work =
+            |piece: usize, _: &mut usize| assert!(!piece.is_large() || thread::current().id() == caller);
+        assert_eq!(run(3, (0..2000).map(|it| it % 3 * 500_000), || work, |_| Ok::<_, ()>(())), Ok(()));
     }
 
     #[test]

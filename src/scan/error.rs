@@ -120,13 +120,15 @@ impl ErrorKind {
 }
 
 impl ScanError {
-    /// An error that is not the system's comes from a decompressor.
+    /// Decompressors have no kinds of error of their own, and use these few.
     pub(crate) fn reading(error: io::Error) -> Self {
+        use io::ErrorKind::{InvalidData, InvalidInput, Other, UnexpectedEof};
         Self::from(match error.kind() {
             _ if error.raw_os_error().is_some() => ErrorKind::Read(error),
             _ if is_window_too_long(&error) => ErrorKind::LongWindow,
-            io::ErrorKind::UnexpectedEof => ErrorKind::TruncatedArchive,
-            _ => ErrorKind::DamagedArchive(error),
+            UnexpectedEof => ErrorKind::TruncatedArchive,
+            InvalidData | InvalidInput | Other => ErrorKind::DamagedArchive(error),
+            _ => ErrorKind::Read(error),
         })
     }
 

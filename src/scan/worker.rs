@@ -3,11 +3,11 @@
 use super::error::{ErrorKind, ScanError};
 use super::kind::Kind;
 use super::plan::{Plan, Writing};
-use super::read::Reader;
+use super::read::{Piece, Reader};
 use super::syntax::lines;
 use super::write::Answered;
 use super::write::text::Text;
-use crate::io::ordered::Reusable;
+use crate::io::ordered::Load;
 use crate::position::{Analyser, PositionError};
 
 /// How many invalid rows of a run are described.
@@ -27,7 +27,13 @@ pub struct Outcome {
     pub stop: Option<ScanError>,
 }
 
-impl Reusable for Outcome {
+impl Load for Result<Piece<'_>, ScanError> {
+    fn is_large(&self) -> bool {
+        self.as_ref().is_ok_and(|piece| piece.block.len() > 512 << 10)
+    }
+}
+
+impl Load for Outcome {
     fn is_large(&self) -> bool {
         self.text.capacity() > 1 << 20
     }

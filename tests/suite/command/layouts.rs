@@ -240,6 +240,25 @@ fn with_its_column_named_each_row_on_a_pipe_is_answered_at_once() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn short_rows_in_a_wide_table_take_little_memory() {
+    let cells = ",c".repeat(99_999);
+    let input = filled(&format!("fen{cells}\n<Q>{cells}\n{}", "x\n".repeat(10_000)));
+    let mut command = matelane("scan --threads 2");
+    command.stdin(super::file_with(input)).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    // The rest of the output does not fit in the pipe, which keeps the process there to be measured.
+    let mut output = child.stdout.take().unwrap();
+    let taken = std::io::copy(&mut std::io::Read::take(&mut output, 200 << 20), &mut std::io::sink());
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+    drop(output);
+    child.wait().unwrap();
+    assert_eq!(taken.unwrap(), 200 << 20);
+    assert!(peak.parse::<u32>().unwrap() < 128_000, "{peak} kB");
+}
+
 #[test]
 fn a_table_may_have_100_000_columns_and_no_more() {
     let table = |width: usize| format!("fen{0}\n<Q>{0}\nx\n", ",c".repeat(width - 1));
