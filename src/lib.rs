@@ -1,6 +1,8 @@
 //! Chess questions in bulk: several boards to a vector, with branchless bitboard arithmetic.
 //!
-//! - [`position`] gives the status, legal moves and mates in one of any position.
+//! - [`position`] has positions and moves, and gives a batch's statuses, move counts and mates in one.
+//! - [`fields`] answers every other question in typed columns, and selects rows.
+//! - `scan`, behind the feature of that name, does so for files.
 //! - [`checkmate`] solves CodeChef's CHECKMATE at the speed of memory.
 //! - [`problems`] has that and two smaller judge problems, a case at a time.
 //! - `judge`, behind the feature of that name, writes inputs and submissions and tests solutions.
@@ -15,11 +17,14 @@ mod lanes;
 mod board;
 mod contest;
 
+pub mod fields;
 pub mod io;
+mod notation;
 pub mod position;
+mod rules;
+mod search;
 
-#[cfg(feature = "cli")]
-#[allow(missing_docs)]
+#[cfg(feature = "scan")]
 pub mod scan;
 
 pub use board::diagram::{Diagram, Style};

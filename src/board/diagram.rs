@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::board::piece::Piece;
 use crate::board::square::Square;
 
 /// How a picture is drawn.
@@ -22,24 +23,33 @@ pub struct Diagram {
     pub pieces: Vec<(Square, u8)>,
     /// Squares to point out: bit 0 is a1, bit 7 is h1 and bit 63 is h8.
     pub marked: u64,
+    /// Moves to point out in a [picture](Self::svg).
+    pub arrows: Vec<(Square, Square)>,
+    /// Whether the board is seen from Black's side.
+    pub flipped: bool,
 }
 
 impl Diagram {
-    /// The board with rank 8 on top, each line indented and ended.
+    /// The board as text, each line indented and ended.
     pub fn draw(&self, style: Style) -> String {
         let mut text = String::new();
-        for rank in (0..8).rev() {
+        let (files, ranks) = (0..8)
+            .map(|step| if self.flipped { (7 - step, step) } else { (step, 7 - step) })
+            .unzip::<u8, u8, Vec<_>, Vec<_>>();
+        for rank in ranks {
             text.push_str("  ");
             text.push(char::from(b'1' + rank));
             if style == Style::Colour {
                 text.push(' ');
             }
-            for file in 0..8 {
+            for &file in &files {
                 self.draw_square(Square::new(file, rank), style, &mut text);
             }
             text.push_str(if style == Style::Colour { "\x1b[0m\n" } else { "\n" });
         }
-        text + if style == Style::Colour { "     a  b  c  d  e  f  g  h\n" } else { "    a b c d e f g h\n" }
+        let gap = if style == Style::Colour { "  " } else { " " };
+        let names = files.iter().map(|&file| format!("{gap}{}", char::from(b'a' + file)));
+        text + "   " + &String::from_iter(names) + "\n"
     }
 
     fn draw_square(&self, square: Square, style: Style, text: &mut String) {
@@ -62,6 +72,5 @@ impl Diagram {
 }
 
 fn symbol(letter: u8) -> char {
-    let pairs = "KQRBNPkqrbnp".bytes().zip("♔♕♖♗♘♙♚♛♜♝♞♟".chars());
-    pairs.into_iter().find(|pair| pair.0 == letter).map_or('?', |pair| pair.1)
+    Piece::from_letter(letter).map_or('?', |(colour, piece)| piece.symbol(colour))
 }

@@ -3,4 +3,5 @@
 pub(crate) mod attacks;
 pub(crate) mod bitboard;
 pub(crate) mod diagram;
+pub(crate) mod piece;
 pub(crate) mod square;

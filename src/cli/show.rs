@@ -36,13 +36,18 @@ impl Arguments {
             Some(error) => return Err(Failure::input(format!("the position is invalid: {error}"))),
             None => {}
         }
-        let (position, mates) = (answers.position(0), answers.mates(0));
+        let (position, mates) = (answers.position(&batch, 0).expect("it has no error"), answers.mates(0));
         let marked = mates.iter().fold(0, |marked, mate| marked | mate.to().bit());
-        let board = Diagram { pieces: position.pieces().collect(), marked }.draw(terminal::diagram_style());
+        let board = Diagram {
+            pieces: position.pieces().map(|(square, side, piece)| (square, piece.letter(side))).collect(),
+            marked,
+            ..Diagram::default()
+        }
+        .draw(terminal::diagram_style());
         let names: Vec<_> =
             answers.mates_in_san(0).zip(mates).map(|(san, uci)| format!("{san} ({uci})")).collect();
         let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        let (side, status, moves) = (position.colours().0, answers.statuses()[0], answers.legal_moves()[0]);
+        let (side, status, moves) = (position.turn(), answers.statuses()[0], answers.legal_moves()[0]);
         print(
             output,
             format!(

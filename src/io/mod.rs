@@ -1,27 +1,31 @@
 //! Bytes in and out, and the threads that work on them.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub(crate) mod archive;
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub(crate) mod blocks;
-#[cfg(feature = "cli")]
+pub(crate) mod buffer;
+pub(crate) mod digits;
+#[cfg(feature = "scan")]
 pub(crate) mod input;
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub(crate) mod ordered;
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub(crate) mod output;
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub(crate) mod pipe;
 pub(crate) mod text;
 pub(crate) mod threads;
+#[cfg(feature = "scan")]
+pub(crate) mod turns;
+#[cfg(feature = "scan")]
+pub(crate) mod zip;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub use input::{Input, Memory};
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub use output::{Stdout, stdout};
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub use pipe::Widening;
 pub use text::{printable, printable_name};
 pub use threads::thread_count;
-#[cfg(feature = "cli")]
-pub(crate) mod zip;

@@ -1,8 +1,7 @@
 //! Threads that work on the pieces of one job, whose results are delivered in order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::{TrySendError, sync_channel};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -22,7 +21,8 @@ pub trait Load: Send {
 /// to `deliver` in order until that fails. A result's memory is used again after its delivery.
 ///
 /// The calling thread alone draws the pieces, which keeps a decompressor in one core's cache. It
-/// works on one itself whenever the others have enough waiting.
+/// works on one itself whenever the others have enough waiting. Pieces are begun in their order, so
+/// one may wait for an earlier one.
 ///
 /// # Panics
 ///
@@ -49,23 +49,24 @@ pub fn run<P: Load, T: Load + Default, E: Send, W: FnMut(P, &mut T)>(
             result.is_some()
         }
     };
-    let (sender, receiver) = sync_channel(2 * threads);
-    let receiver = Mutex::new(receiver);
-    let help = || outbox.guard(|| std::iter::from_fn(|| locked(&receiver).recv().ok()).all(new_hand()));
+    let inbox = Inbox { waiting: Mutex::new((VecDeque::new(), true)), changed: Condvar::new() };
+    let help = || outbox.guard(|| std::iter::from_fn(|| inbox.take()).all(new_hand()));
 
     thread::scope(|scope| {
         outbox.guard(|| {
-            let helpers = (1..threads).map_while(|index| spawn(scope, index, help)).count();
-            // The helpers stop when the sender goes.
-            let (sender, mut own_hand) = (Some(sender).filter(|_| helpers > 0), new_hand());
-            pieces.enumerate().all(|piece| match &sender {
-                Some(sender) if !piece.1.is_large() => sender.try_send(piece).map_or_else(
-                    |(TrySendError::Full(piece) | TrySendError::Disconnected(piece))| own_hand(piece),
-                    |()| outbox.is_open(),
-                ),
-                _ => own_hand(piece),
-            })
-        })
+            let (helpers, mut own_hand) =
+                ((1..threads).map_while(|index| spawn(scope, index, help)).count(), new_hand());
+            let room = if helpers > 0 { 2 * threads } else { 0 };
+            let all_drawn = pieces.enumerate().all(|piece| match piece.1.is_large() {
+                true => std::iter::from_fn(|| locked(&inbox.waiting).0.pop_front())
+                    .chain([piece])
+                    .all(&mut own_hand),
+                false => inbox.add(piece, room).map_or_else(|| outbox.is_open(), &mut own_hand),
+            });
+            inbox.close();
+            all_drawn && std::iter::from_fn(|| inbox.take()).all(own_hand)
+        });
+        inbox.close();
     });
     match outbox.state.into_inner().unwrap_or_else(PoisonError::into_inner).stop {
         None => Ok(()),
@@ -77,6 +78,36 @@ pub fn run<P: Load, T: Load + Default, E: Send, W: FnMut(P, &mut T)>(
 /// A panic is passed on as a [`Stop`], so poison adds nothing.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Inbox<P> {
+    /// The pieces, and whether more may come.
+    waiting: Mutex<(VecDeque<P>, bool)>,
+    changed: Condvar,
+}
+
+impl<P> Inbox<P> {
+    /// Adds a `piece`. If there is then no `room`, gives back the oldest.
+    fn add(&self, piece: P, room: usize) -> Option<P> {
+        let pieces = &mut locked(&self.waiting).0;
+        pieces.push_back(piece);
+        if pieces.len() > room {
+            return pieces.pop_front();
+        }
+        self.changed.notify_one();
+        None
+    }
+
+    fn take(&self) -> Option<P> {
+        let waited =
+            self.changed.wait_while(locked(&self.waiting), |(pieces, open)| pieces.is_empty() && *open);
+        waited.unwrap_or_else(PoisonError::into_inner).0.pop_front()
+    }
+
+    fn close(&self) {
+        locked(&self.waiting).1 = false;
+        self.changed.notify_all();
+    }
 }
 
 enum Stop<E> {

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "scan")]
 pub const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Whether `bytes` must go through [`decoded`] before they are parsed.

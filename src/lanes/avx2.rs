@@ -117,7 +117,7 @@ impl Lanes for Avx2 {
 }
 
 /// For each choice among eight bytes, the places of the chosen ones.
-static CHOSEN: [u64; 256] = {
+pub static CHOSEN: [u64; 256] = {
     let mut table = [0; 256];
     let mut choice = 1;
     while choice < 256 {

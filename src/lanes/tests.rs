@@ -174,6 +174,12 @@ on_every_backend! {
         assert_eq!(stored[..kept.len()], kept);
     }
 
+    fn kept_bytes_of_a_word_are_packed_in_order(random) {
+        let (word, keep) = (random.u64(..), random.u8(..));
+        let kept: Vec<_> = (0..8).filter(|byte| keep >> byte & 1 == 1).map(|byte| word.to_le_bytes()[byte]).collect();
+        assert_eq!(L::pack_word(word, keep).to_le_bytes()[..kept.len()], kept);
+    }
+
     fn rows_become_lanes_and_lanes_rows(random) {
         let rows: [_; 11] = from_fn(|_| Row(words(random)));
         let chosen: [_; 8] = from_fn(|_| random.usize(..11));

@@ -1,30 +1,19 @@
-//! Takes a batch through the kernels, a chunk at a time.
+//! Takes a batch through the stages, a chunk at a time.
 
 use std::ops::Range;
 
+use super::answers::Answers;
+use super::batch::Batch;
+use super::count::{Count, Place};
+use super::read::Read;
+use super::replay::{InPlay, Replay};
 use crate::lanes::Backend;
 use crate::lanes::arithmetic::Row;
-use crate::position::answers::Answers;
-use crate::position::batch::Batch;
-use crate::position::chunk::{CHUNK, Chunk};
-use crate::position::count::Count;
-use crate::position::error::PositionError;
-use crate::position::fen::{self, Staged};
-use crate::position::mates::Search;
-use crate::position::replay::{Played, Replay};
-
-/// How castling rights read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Rules {
-    /// Chess960 where the rights are file letters, else standard; an error where that decides a move
-    #[default]
-    Auto,
-    /// Only a king on its e-file square castles, with a rook in the corner, written e1g1
-    Standard,
-    /// K and Q mean the outermost rook, and castling is the king taking its rook, written e1h1
-    Chess960,
-}
+use crate::notation::fen::lanes::Staged;
+use crate::rules::castling::Rules;
+use crate::rules::chunk::{CHUNK, Chunk};
+use crate::rules::error::PositionError;
+use crate::search::sieve::Sieve;
 
 /// What an [`Analyser`] does. The default has the best backend, and finds mates.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +24,7 @@ pub struct Options {
     pub rules: Rules,
     /// Whether to find mates in one, which takes about as long as all the rest.
     pub mates: bool,
-    /// Whether [`Answers::played_fen`] will be called even though `mates` is off.
+    /// Whether [`Answers::played_fen`] or [`Answers::position`] will be called even though `mates` is off.
     pub fens: bool,
 }
 
@@ -52,7 +41,8 @@ pub struct Analyser {
     options: Options,
     staged: Box<Staged>,
     chunk: Box<Chunk>,
-    search: Search,
+    lanes: Option<Box<InPlay>>,
+    sieve: Sieve,
     answers: Answers,
 }
 
@@ -61,53 +51,120 @@ impl Analyser {
     pub fn new(options: Options) -> Self {
         Self {
             options,
-            answers: Answers { backend: options.backend, ..Answers::default() },
+            answers: Answers { options: (options.backend, options.rules), ..Answers::default() },
             ..Self::default()
         }
     }
 
     /// The rows whose text is not a FEN, in order. Nothing else is looked at.
     pub fn syntax_errors(&mut self, batch: &Batch) -> &[(usize, PositionError)] {
-        let Self { options: Options { backend, rules, .. }, staged, chunk, answers, .. } = self;
-        answers.clear();
-        for rows in chunks(batch) {
-            backend.run(fen::Read { batch, rows, rules: *rules, staged, chunk, answers });
-        }
-        &answers.errors
+        self.answers.clear();
+        chunks(batch.len()).for_each(|rows| self.read(batch, rows));
+        &self.answers.errors
     }
 
-    /// Answers every row of `batch`.
+    /// Answers every row of `batch`, at the position after its moves.
     pub fn analyse(&mut self, batch: &Batch) -> &Answers {
-        let Self { options: Options { backend, rules, mates, fens }, staged, chunk, search, answers } = self;
-        assert!(batch.len() < u32::MAX as usize, "a batch holds fewer than 2^32 rows");
-        answers.clear();
-        if (*mates || *fens) && answers.positions.len() < batch.len() {
-            answers.positions.resize(batch.len().next_multiple_of(8), Row::default());
+        self.answers.clear();
+        let place =
+            if self.options.mates || self.options.fens { Place::ChunkAndAnswers } else { Place::Chunk };
+        if place != Place::Chunk && self.answers.positions.len() < batch.len().next_multiple_of(8) {
+            self.answers.positions.resize(batch.len().next_multiple_of(8), Row::default());
         }
+        for rows in chunks(batch.len()) {
+            self.read(batch, rows.clone());
+            let has_own_moves = self.answers.placings.last().is_some_and(|&(row, _)| row >= rows.start);
+            if rows.start < batch.moves.ranges.len() || batch.plies.is_some() || has_own_moves {
+                self.answers.pad_played(rows.start);
+                self.replay(batch, rows.clone(), false);
+            }
+            self.count(rows, place);
+        }
+        self.finish()
+    }
 
-        for rows in chunks(batch) {
-            backend.run(fen::Read { batch, rows: rows.clone(), rules: *rules, staged, chunk, answers });
-            if rows.start < batch.moves.len()
-                || answers.unusual.last().is_some_and(|last| last.row >= rows.start)
-            {
-                answers.played.resize(batch.len(), Played::default());
-                backend.run(Replay { batch, rows: rows.clone(), chunk, answers });
-            }
-            if *mates {
-                backend.run(Count::<true> { rows, chunk, keep: true, search, answers });
-                search.sieve(*backend, &answers.positions);
-            } else {
-                backend.run(Count::<false> { rows, chunk, keep: *fens, search, answers });
-            }
+    /// Answers every position along each row's moves, from the first to the last. After a bad move
+    /// comes one invalid answer. [`Answers::row_and_ply`] says which is which.
+    ///
+    /// ```
+    /// # use matelane::position::{Analyser, Batch};
+    /// let mut batch = Batch::default();
+    /// batch.push_with_moves("startpos", "1. f3 e5 2. g4 Nc6");
+    /// let mut analyser = Analyser::default();
+    /// let answers = analyser.analyse_each_ply(&batch);
+    /// assert_eq!(answers.row_and_ply(3), (0, 3));
+    /// assert!(answers.mates_in_san(3).eq(["Qh4#"]));
+    /// assert_eq!(answers.next_move(3), Some("b8c6".parse()?));
+    /// # Ok::<(), matelane::position::MoveError>(())
+    /// ```
+    pub fn analyse_each_ply(&mut self, batch: &Batch) -> &Answers {
+        self.answers.clear();
+        for rows in chunks(batch.len()) {
+            self.read(batch, rows.clone());
+            self.replay(batch, rows, true);
         }
-        answers.errors.sort_by_key(|error| error.0);
+        // A row's error belongs to its last answer.
+        let Answers { errors, played, .. } = &mut self.answers;
+        for (row, _) in errors {
+            *row = played.partition_point(|played| played.row as usize <= *row) - 1;
+        }
+        chunks(played.len()).for_each(|rows| self.count(rows, Place::Answers));
+        self.finish()
+    }
+
+    fn read(&mut self, batch: &Batch, rows: Range<usize>) {
+        let Self { options: Options { backend, rules, .. }, staged, chunk, answers, .. } = self;
+        backend.run(Read { batch, rows, rules: *rules, staged, chunk, answers });
+    }
+
+    fn replay(&mut self, batch: &Batch, rows: Range<usize>, each_ply: bool) {
+        let Self { options, chunk, lanes, answers, .. } = self;
+        options.backend.run(Replay {
+            batch,
+            rows,
+            each_ply,
+            chunk,
+            lanes: lanes.get_or_insert_default(),
+            answers,
+        });
+    }
+
+    fn count(&mut self, rows: Range<usize>, place: Place) {
+        let Self { options: Options { backend, mates, .. }, chunk, sieve, answers, .. } = self;
         if *mates {
-            search.finish(*backend, answers);
+            backend.run(Count::<true> { rows, chunk, place, frontier: &mut sieve.frontier, answers });
+            sieve.sift(*backend, &answers.positions, CHUNK);
+        } else {
+            backend.run(Count::<false> { rows, chunk, place, frontier: &mut sieve.frontier, answers });
+        }
+    }
+
+    fn finish(&mut self) -> &Answers {
+        let Self { options, sieve, answers, .. } = self;
+        answers.errors.sort_by_key(|error| error.0);
+        if options.mates {
+            sieve.sift(options.backend, &answers.positions, 1);
+            answers.mates.group_sorted(options.backend, answers.statuses.len(), &sieve.found);
+            sieve.found.clear();
         }
         answers
     }
 }
 
-fn chunks(batch: &Batch) -> impl Iterator<Item = Range<usize>> {
-    (0..batch.len()).step_by(CHUNK).map(|first| first..batch.len().min(first + CHUNK))
+impl Clone for Analyser {
+    /// One with the same options, and memory of its own.
+    fn clone(&self) -> Self {
+        Self::new(self.options)
+    }
+}
+
+impl std::fmt::Debug for Analyser {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Analyser").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
+    assert!(count < u32::MAX as usize, "a batch holds fewer than 2^32 positions");
+    (0..count).step_by(CHUNK).map(move |first| first..count.min(first + CHUNK))
 }

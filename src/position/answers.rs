@@ -1,95 +1,56 @@
 //! Columns of answers.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 
+use super::batch::Batch;
 use crate::lanes::Backend;
 use crate::lanes::arithmetic::Row;
-use crate::position::batch::Batch;
-use crate::position::boards::Boards;
-use crate::position::error::PositionError;
-use crate::position::fen;
-use crate::position::notation::Move;
-use crate::position::replay::Played;
+use crate::notation::fen::reading::Placing;
+use crate::notation::fen::text;
+use crate::notation::movetext::tokens::Tokens;
+use crate::notation::san;
+use crate::rules::boards::Boards;
+use crate::rules::castling::Rules;
+use crate::rules::chess_move::Move;
+use crate::rules::error::PositionError;
+use crate::rules::position::{Counters, Position};
+use crate::rules::status::Status;
+use crate::search::lists::Lists;
 
-/// Where the side to move stands. A draw by counter, repetition or material is `Normal`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Status {
-    /// Not in check, with a legal move.
-    Normal,
-    /// In check, with a legal move.
-    Check,
-    /// Not in check, with no legal move.
-    Stalemate,
-    /// In check, with no legal move.
-    Checkmate,
-    /// The row has an [error](Answers::error).
-    Invalid,
+/// How a position was reached.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Played {
+    /// The batch's row.
+    pub row: u32,
+    pub plies: u32,
+    /// The ply of the last capture or pawn move, or 0 if there was none.
+    pub clock_reset: u32,
+    /// Where the last move starts in the row's moves, and where the next does.
+    pub last_move: [u32; 2],
+    /// The move played from here.
+    pub next: Option<Move>,
 }
 
-impl Status {
-    /// The name in lower case, as the command prints it.
-    pub const fn name(self) -> &'static str {
-        ["normal", "check", "stalemate", "checkmate", "invalid"][self as usize]
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Every row's mates, for a loop that must not branch on whether there are any.
-#[cfg(feature = "cli")]
-pub struct MateLists<'a> {
-    starts: &'a [u32],
-    moves: &'a [Move],
-}
-
-#[cfg(feature = "cli")]
-impl<'a> MateLists<'a> {
-    /// The first is [`Move::NONE`] where there is none.
-    #[inline(always)]
-    pub fn first_and_others(&self, row: usize) -> (Move, impl Iterator<Item = &'a Move> + use<'a>) {
-        let (start, end, moves) = (self.starts[row] as usize, self.starts[row + 1] as usize, self.moves);
-        (
-            std::hint::select_unpredictable(start < end, moves[start], Move::NONE),
-            (start + 1..end).map(move |at| &moves[at]),
-        )
-    }
-}
-
-/// The answers to a [`Batch`], row for row. A method that takes a row panics if there is no such row.
-#[derive(Debug, Default)]
+/// The answers to a [`Batch`]: one for each of its rows, or for each of their plies. A method that
+/// takes a `row` means one of these, and panics if there is no such answer.
+#[derive(Clone, Debug, Default)]
 pub struct Answers {
-    pub(super) backend: Backend,
+    pub(super) options: (Backend, Rules),
     pub(super) statuses: Vec<Status>,
     pub(super) legal_moves: Vec<u16>,
     /// In the order of their rows.
     pub(super) errors: Vec<(usize, PositionError)>,
-    /// Where each row's mates start in `mates`, and where the last row's end. Empty if not asked for.
-    pub(super) mate_starts: Vec<u32>,
-    /// With a filler at the end, so that every row has a move at its start.
-    pub(super) mates: Vec<Move>,
-    /// Each row's position, if asked for. Rows past the batch's are stale.
-    pub(super) positions: Vec<Row>,
-    /// For each row, if any has moves.
+    /// With no lists at all if not asked for.
+    pub(crate) mates: Lists<Move>,
+    /// Each position, if asked for. Those past the last answer are stale.
+    pub(crate) positions: Vec<Row>,
+    /// Up to the last answer that may have moves.
     pub(super) played: Vec<Played>,
-    /// How long each row's first four fields are, or 0 where that takes a closer look.
+    /// For each row of the batch, how long its first four fields are, or 0 where that takes a closer look.
     pub(super) field_lengths: Vec<u8>,
-    /// In the order of their rows.
-    pub(super) unusual: Vec<Unusual>,
-}
-
-/// A row whose text does not start with a FEN, or has moves after it.
-#[derive(Debug)]
-pub(super) struct Unusual {
-    pub row: usize,
-    pub found: Option<fen::find::Found>,
-    /// Where the moves lie in the row's text.
-    pub moves: Option<Range<usize>>,
+    /// The rows of the batch that do not have the default, in order.
+    pub(super) placings: Vec<(usize, Placing)>,
 }
 
 impl Answers {
@@ -121,8 +82,8 @@ impl Answers {
     /// If [`Options::mates`](super::Options::mates) was off.
     #[inline]
     pub fn mates(&self, row: usize) -> &[Move] {
-        assert!(!self.mate_starts.is_empty(), "mates were not asked for");
-        &self.mates[self.mate_starts[row] as usize..self.mate_starts[row + 1] as usize]
+        assert!(!self.mates.starts.is_empty(), "mates were not asked for");
+        self.mates.get(row)
     }
 
     /// The same moves as [`mates`](Self::mates), in standard algebraic notation.
@@ -134,45 +95,67 @@ impl Answers {
     /// assert!(Analyser::default().analyse(&batch).mates_in_san(0).eq(["f8=N#"]));
     /// ```
     pub fn mates_in_san(&self, row: usize) -> impl Iterator<Item = String> {
-        self.mates(row).iter().map(move |&mate| {
-            let mut text = Vec::new();
-            self.write_san(row, mate, &mut text);
-            text.into_iter().map(char::from).collect()
-        })
+        let (moves, mut spelt): (Vec<_>, _) =
+            (self.mates(row).iter().map(|&mate| (row as u32, mate)).collect(), Vec::new());
+        san::spell_all(self.options.0, &self.positions, &moves, &mut spelt);
+        spelt.into_iter().map(|text| text.to_string())
     }
 
-    /// The FEN of a row after its moves, with all six fields, and an en passant square only where
-    /// the capture is legal. `None` when invalid. The counters come from the `batch` analysed.
+    /// The row of the batch that an answer is for, and how many of its moves had been played.
+    #[inline]
+    pub fn row_and_ply(&self, row: usize) -> (usize, u32) {
+        self.played.get(row).map_or((row, 0), |played| (played.row as usize, played.plies))
+    }
+
+    /// The move that was played from a position, if [each ply](super::Analyser::analyse_each_ply) was answered.
+    #[inline]
+    pub fn next_move(&self, row: usize) -> Option<Move> {
+        self.played.get(row)?.next
+    }
+
+    /// The position after a row's moves. `None` when invalid. Its counters come from the `batch` analysed.
     ///
     /// # Panics
     ///
     /// If [`Options::mates`](super::Options::mates) and [`Options::fens`](super::Options::fens)
     /// were both off.
-    pub fn played_fen(&self, batch: &Batch, row: usize) -> Option<String> {
-        (self.statuses[row] != Status::Invalid).then(|| {
-            let mut text = Vec::new();
-            self.write_played_fen(batch, row, &mut text);
-            text.into_iter().map(char::from).collect()
-        })
+    pub fn position(&self, batch: &Batch, row: usize) -> Option<Position> {
+        let counters = || self.counters(row, self.first_counters(batch, self.row_and_ply(row).0));
+        (self.statuses[row] != Status::Invalid).then(|| Position::new(&self.boards(row), counters()))
     }
 
-    /// A row's position alone: as written if that is a FEN, and otherwise spelt as one. Where `moves`
-    /// follow it in its text, the position that they reach.
+    /// That [position](Self::position) as a FEN, with all six fields, and an en passant square only
+    /// where the capture is legal.
+    pub fn played_fen(&self, batch: &Batch, row: usize) -> Option<String> {
+        self.position(batch, row).map(|position| position.to_string())
+    }
+
+    /// A row's first position alone: as written if that is a FEN, and otherwise spelt as one. Where
+    /// `moves` follow it in its text, the position that they reach.
+    #[inline]
     pub fn fen<'a>(&'a self, batch: &'a Batch, row: usize) -> Cow<'a, [u8]> {
-        match self.unusual(row) {
-            Some(Unusual { moves: Some(_), .. }) if self.statuses[row] != Status::Invalid => {
-                let (mut alone, options) =
-                    (Batch::default(), super::Options { fens: true, ..Default::default() });
-                alone.push(batch.text(row));
-                super::Analyser::new(options)
-                    .analyse(&alone)
-                    .played_fen(&alone, 0)
-                    .unwrap_or_default()
-                    .into_bytes()
-                    .into()
+        let source = self.row_and_ply(row).0;
+        let (text, fields) = (batch.text(source), usize::from(self.field_lengths[source]));
+        match (fields > 0).then(|| text::plain_length(text, fields)).flatten() {
+            Some(length) => text[..length].into(),
+            None => self.odd_fen(batch, row),
+        }
+    }
+
+    #[inline(never)]
+    fn odd_fen<'a>(&'a self, batch: &'a Batch, row: usize) -> Cow<'a, [u8]> {
+        let (source, valid) = (self.row_and_ply(row).0, self.statuses[row] != Status::Invalid);
+        let (text, placing) = (batch.text(source), self.placing(source));
+        let reached = placing.filter(|placing| valid && placing.moves.is_some()).and_then(|_| {
+            match batch.moves(source) {
+                [] if !self.positions.is_empty() => self.position(batch, row),
+                _ => Position::from_text(text, self.options.1).ok(),
             }
-            Some(Unusual { found: Some(found), .. }) => found.fen.as_slice().into(),
-            _ => batch.text(row)[self.fen_range(batch, row)].into(),
+        });
+        match (reached, placing) {
+            (Some(position), _) => position.to_string().into_bytes().into(),
+            (_, Some(Placing { found: Some(found), moves: None })) => found.fen.as_slice().into(),
+            _ => text[self.fen_range(batch, row)].into(),
         }
     }
 
@@ -186,22 +169,66 @@ impl Answers {
     /// assert_eq!(Analyser::default().analyse(&batch).fen_range(&batch, 0), 0..27);
     /// ```
     pub fn fen_range(&self, batch: &Batch, row: usize) -> Range<usize> {
-        let as_a_fen = || fen::text::extent(batch.text(row), self.fields_length(batch, row));
-        let Some(Unusual { found, moves, .. }) = self.unusual(row) else { return as_a_fen() };
-        let position = found.as_ref().map_or_else(as_a_fen, |found| found.written.clone());
-        position.start..moves.as_ref().map_or(position.end, |moves| moves.end)
+        let source = self.row_and_ply(row).0;
+        match self.field_lengths[source] {
+            0 => self.placing(source).unwrap_or(&Placing::default()).range(batch.text(source)),
+            fields => text::extent(batch.text(source), fields.into()),
+        }
     }
 
-    pub(super) fn unusual(&self, row: usize) -> Option<&Unusual> {
-        self.unusual.binary_search_by_key(&row, |unusual| unusual.row).ok().map(|index| &self.unusual[index])
+    /// The word of the move that makes a row invalid, if one does.
+    pub fn bad_move<'a>(&self, batch: &'a Batch, row: usize) -> Option<&'a [u8]> {
+        use PositionError::{AmbiguousMove, IllegalMove, MoveSyntax};
+        let (MoveSyntax(number) | IllegalMove(number) | AmbiguousMove(number)) = self.error(row)? else {
+            return None;
+        };
+        let source = self.row_and_ply(row).0;
+        let own = self
+            .placing(source)
+            .and_then(|placing| placing.moves.clone())
+            .map(|moves| &batch.text(source)[moves]);
+        let words = |text: &'a [u8]| Tokens::new(text).moves().map(move |(_, word)| &text[word]);
+        own.into_iter().chain([batch.moves(source)]).flat_map(words).nth(number as usize - 1)
     }
 
-    /// A row's FEN, if it is spelt plainly, with no character that a CSV cell would need to quote.
-    #[cfg(feature = "cli")]
+    /// The move that led to a position as it is written, with all up to the next move.
     #[inline]
-    pub(crate) fn plain_fen<'t>(&self, text: &'t [u8], row: usize) -> Option<&'t [u8]> {
-        let fields = Some(self.field_lengths[row]).filter(|&length| length > 0)?;
-        fen::text::plain_length(text, fields.into()).map(|length| &text[..length])
+    pub(crate) fn last_move_text<'a>(&self, batch: &'a Batch, row: usize) -> &'a [u8] {
+        let Some(&Played { row, last_move: [start, end], .. }) = self.played.get(row) else { return &[] };
+        batch.moves(row as usize).get(start as usize..end as usize).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn boards(&self, row: usize) -> Boards<u64> {
+        Boards::of(self.positions.get(row).expect("neither mates nor FENs were asked for"))
+    }
+
+    /// The counters of a row of the batch, before its moves.
+    #[inline]
+    pub(crate) fn first_counters(&self, batch: &Batch, source: usize) -> Counters {
+        match self.field_lengths[source] {
+            0 => self.placing(source).unwrap_or(&Placing::default()).counters(batch.text(source)),
+            fields => text::counters(batch.text(source), fields.into()),
+        }
+    }
+
+    /// An answer's counters, from its row's [`first`](Self::first_counters).
+    #[inline]
+    pub(crate) fn counters(&self, row: usize, first: Counters) -> Counters {
+        let played = self.played.get(row).copied().unwrap_or_default();
+        first.after(played.plies, played.clock_reset, self.boards(row).turn())
+    }
+
+    #[inline]
+    pub(super) fn placing(&self, source: usize) -> Option<&Placing> {
+        let found = self.placings.binary_search_by_key(&source, |placing| placing.0);
+        found.ok().map(|index| &self.placings[index].1)
+    }
+
+    /// Gives the first so many `rows` their entries in `played`.
+    pub(super) fn pad_played(&mut self, rows: usize) {
+        let missing = self.played.len() as u32..rows as u32;
+        self.played.extend(missing.map(|row| Played { row, ..Played::default() }));
     }
 
     /// Empties the columns that are filled by adding to them.
@@ -211,41 +238,6 @@ impl Answers {
         self.field_lengths.clear();
         self.errors.clear();
         self.played.clear();
-        self.unusual.clear();
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn mate_lists(&self) -> MateLists<'_> {
-        MateLists { starts: &self.mate_starts, moves: &self.mates }
-    }
-
-    pub(crate) fn write_san(&self, row: usize, mate: Move, text: &mut Vec<u8>) {
-        self.position(row).write_mate(mate, text);
-    }
-
-    pub(crate) fn write_played_fen(&self, batch: &Batch, row: usize, text: &mut Vec<u8>) {
-        let counters = match self.unusual(row).and_then(|unusual| unusual.found.as_ref()) {
-            Some(found) => {
-                let text = [&found.fen[..], b";", &batch.text(row)[found.written.end..]].concat();
-                fen::text::counters(&text, fen::text::fields_length(&text))
-            }
-            None => fen::text::counters(batch.text(row), self.fields_length(batch, row)),
-        };
-        let played = self.played.get(row).copied().unwrap_or_default();
-        fen::write::write(self.backend, &self.position(row), counters, played, text);
-    }
-
-    /// How much of a row's text is its FEN's first four fields.
-    #[inline]
-    fn fields_length(&self, batch: &Batch, row: usize) -> usize {
-        match self.field_lengths[row] {
-            0 => fen::text::fields_length(batch.text(row)),
-            length => length.into(),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn position(&self, row: usize) -> Boards<u64> {
-        Boards::from_words(self.positions.get(row).expect("neither mates nor FENs were asked for").0)
+        self.placings.clear();
     }
 }

@@ -1,24 +1,35 @@
-//! The status and the number of legal moves of a chunk's positions.
+//! The third stage: the status and the number of legal moves of a chunk's positions.
 
 use std::ops::Range;
 
+use super::answers::Answers;
 use crate::lanes::Kernel;
-use crate::lanes::arithmetic::{Arithmetic, each_bit, first_lanes};
-use crate::position::answers::{Answers, Status};
-use crate::position::boards::Boards;
-use crate::position::chunk::{CHUNK, Chunk, vectors};
-use crate::position::error::PositionError;
-use crate::position::mates::Search;
-use crate::position::rules::moves::Moves;
-use crate::position::rules::threats::Threats;
+use crate::lanes::arithmetic::{Arithmetic, first_lanes};
+use crate::rules::boards::Boards;
+use crate::rules::castling;
+use crate::rules::chunk::{Chunk, Marks, PerPosition, vectors};
+use crate::rules::error::PositionError;
+use crate::rules::moves::Moves;
+use crate::rules::status::Status;
+use crate::rules::threats::Threats;
+use crate::search::checks::may_mate;
+use crate::search::frontier::Frontier;
 
-/// With `MATES`, also hands each move that may give check to the search for mates.
+/// Where the positions are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Chunk,
+    /// In the chunk, and to be kept among the answers.
+    ChunkAndAnswers,
+    Answers,
+}
+
+/// With `MATES`, also hands each move that may mate to the frontier, since most of the work is the same.
 pub struct Count<'a, const MATES: bool> {
     pub rows: Range<usize>,
-    pub chunk: &'a Chunk,
-    /// Whether to keep the positions among the answers.
-    pub keep: bool,
-    pub search: &'a mut Search,
+    pub chunk: &'a mut Chunk,
+    pub place: Place,
+    pub frontier: &'a mut Frontier,
     pub answers: &'a mut Answers,
 }
 
@@ -27,56 +38,47 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
 
     #[inline(always)]
     fn run<L: Arithmetic>(self) {
-        let Self { rows, chunk, keep, search, answers } = self;
-        // Twice the number of legal moves, plus one in check.
-        let mut tallies = [0; CHUNK];
-        let mut invalid = [0; CHUNK / 64];
+        let Self { rows, chunk, place, frontier, answers } = self;
+        if place == Place::Answers {
+            for at in vectors::<L>(rows.len()) {
+                chunk.store(at, &Boards::<L>::from_rows(&answers.positions[rows.clone()], at));
+            }
+        }
+        let (mut tallies, mut invalid) = (PerPosition::default(), Marks::default());
         for at in vectors::<L>(rows.len()) {
             let (row, lanes) = (rows.start + at, first_lanes::<L>(rows.len() - at));
             let boards = chunk.load::<L>(at);
             let threats = Threats::new(&boards);
             let moves = Moves::all(&boards, &threats);
             let checks = boards.checks();
-            (moves.count() << 1 | threats.checkers.where_set() & 1).store(&mut tallies[at..]);
-            let refused = (boards.unplayable(&checks) | ambiguous(&boards, &moves)) & lanes;
-            invalid[at / 64] |= refused << (at % 64);
-            if keep {
+            tallies.store(at, moves.tally(&threats));
+            let ambiguous = (moves.castles & castling::doubtful(&boards)).set_lanes();
+            let refused = (boards.unplayable(&checks) | ambiguous) & lanes;
+            invalid.add(at, refused);
+            if place == Place::ChunkAndAnswers {
                 L::store_rows(boards.words(), &mut answers.positions[row..]);
             }
             if MATES {
-                search.add_checks(row, lanes & !refused, &boards, &threats, &moves, &checks);
+                frontier.add(row, lanes & !refused, &may_mate(&boards, &threats, &moves, &checks));
             }
         }
         if MATES {
-            search.end_chunk(rows.clone());
+            frontier.end_chunk(rows.clone());
         }
-        let tallies = &tallies[..rows.len()];
+        let tallies = &tallies.0[..rows.len()];
         answers.legal_moves.extend(tallies.iter().map(|tally| (tally >> 1) as u16));
-        answers.statuses.extend(tallies.iter().map(|&tally| match (tally < 2, tally & 1 == 1) {
-            (false, false) => Status::Normal,
-            (false, true) => Status::Check,
-            (true, false) => Status::Stalemate,
-            (true, true) => Status::Checkmate,
-        }));
-        for (word, bits) in invalid.into_iter().enumerate() {
-            for at in each_bit(bits).map(|bit| 64 * word + bit) {
-                let row = rows.start + at;
-                (answers.statuses[row], answers.legal_moves[row]) = (Status::Invalid, 0);
-                answers.errors.extend(why_refused(&chunk.load(at)).map(|error| (row, error)));
-            }
+        answers.statuses.extend(tallies.iter().map(|&tally| Status::of_tally(tally)));
+        for at in invalid.iter() {
+            let row = rows.start + at;
+            (answers.statuses[row], answers.legal_moves[row]) = (Status::Invalid, 0);
+            answers.errors.extend(why_refused(&chunk.load(at)).map(|error| (row, error)));
         }
     }
 }
 
-/// A bit for each lane that can castle only if it is Chess960, when we were not told whether it is.
-#[inline(always)]
-pub fn ambiguous<L: Arithmetic>(boards: &Boards<L>, moves: &Moves<L>) -> u64 {
-    (moves.castles & boards.notes).set_lanes()
-}
-
 /// The error of a position that is unplayable or ambiguous, unless it has one already.
 #[inline(never)]
-pub fn why_refused(boards: &Boards<u64>) -> Option<PositionError> {
+fn why_refused(boards: &Boards<u64>) -> Option<PositionError> {
     if boards.unplayable(&boards.checks()) == 0 {
         Some(PositionError::AmbiguousCastling)
     } else {

@@ -1,6 +1,7 @@
 //! Full chess: the status, legal moves and mates in one of any position.
 //!
-//! Push FENs into a [`Batch`], and an [`Analyser`] gives columns of [`Answers`].
+//! Push FENs into a [`Batch`], and an [`Analyser`] gives columns of [`Answers`]. For one
+//! position at a time there is [`Position`], and for all other questions [`fields`](crate::fields).
 //!
 //! ```
 //! use matelane::position::{Analyser, Batch, PositionError, Status};
@@ -24,22 +25,18 @@
 mod analyser;
 mod answers;
 mod batch;
-mod boards;
-mod chunk;
 mod count;
-mod error;
-mod fen;
-mod mates;
-mod notation;
+mod read;
 mod replay;
-mod rules;
 
-#[cfg(feature = "cli")]
-pub(crate) use {answers::MateLists, fen::text::position_in, notation::next_move};
+pub use analyser::{Analyser, Options};
+pub use answers::Answers;
+pub use batch::{Batch, Start};
 
-pub use analyser::{Analyser, Options, Rules};
-pub use answers::{Answers, Status};
-pub use batch::Batch;
-pub use error::{Colour, PositionError};
-pub use fen::find::Fit;
-pub use notation::{Move, Piece};
+pub use crate::board::piece::{Colour, Piece};
+pub use crate::notation::fen::find::Fit;
+pub use crate::rules::castling::Rules;
+pub use crate::rules::chess_move::Move;
+pub use crate::rules::error::{MoveError, PositionError};
+pub use crate::rules::position::Position;
+pub use crate::rules::status::Status;

@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use super::syntax::LONGEST_ROW;
+use crate::fields::{QueryError, RunError};
 use crate::io::archive::is_window_too_long;
 use crate::io::text::printable;
 use crate::position::PositionError;
@@ -62,8 +63,12 @@ pub enum ErrorKind {
     SeveralPositionColumns(Names),
     #[error("a quote here opens a cell whose lines could as well be rows")]
     AmbiguousQuote,
-    #[error("{}", PositionError::AmbiguousCastling)]
-    AmbiguousCastling,
+    #[error(transparent)]
+    Undecided(PositionError),
+    #[error(transparent)]
+    Query(#[from] QueryError),
+    #[error(transparent)]
+    Run(RunError),
     #[error("its layout or header differs from that of {first}")]
     LayoutsDiffer { first: String },
 }

@@ -5,7 +5,9 @@ use std::fmt;
 use crate::io::text::printable;
 
 /// Something that does not stop a scan, but that its user may not expect.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Note {
     /// So many `lines`, from the `first` to the `last`, were taken for a title that has this `start`.
     Title { lines: usize, first: u64, last: u64, start: String },
@@ -42,10 +44,16 @@ impl fmt::Display for Note {
     }
 }
 
-/// Hears of a run as it goes.
+/// Hears of a run as it goes. `()` ignores all.
 pub trait Listener: Sync {
-    fn invalid_row(&self, file: &str, line: u64, cause: &str);
-    fn note(&self, file: &str, note: Note);
+    /// One of the run's first few invalid rows.
+    fn invalid_row(&self, _file: &str, _line: u64, _cause: &str) {}
+
+    /// Something worth telling about a file.
+    fn note(&self, _file: &str, _note: Note) {}
+
     /// So many rows are done in all.
-    fn progress(&self, rows: u64);
+    fn progress(&self, _rows: u64) {}
 }
+
+impl Listener for () {}

@@ -1,22 +1,24 @@
 //! A run over one file after another.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::sync::Arc;
 
 use super::error::{ErrorKind, ScanError};
-use super::field::Field;
 use super::files::Files;
-use super::job::{Job, Report};
+use super::job::Job;
 use super::late::Sought;
 use super::layout::{self, Layout};
 use super::note::{Listener, Note};
-use super::plan::{Plan, Writing, hints};
-use super::read::{Piece, Pieces};
+use super::read::Pieces;
+use super::setup::{Setup, Writing, hints};
 use super::syntax::lines;
-use super::worker::{Counts, MOST_DESCRIBED, Outcome, Worker};
+use super::worker::{Counts, Outcome, Task, Worker};
 use super::write::top;
+use crate::fields::{Crew, Results, Seen};
 use crate::io::blocks::Blocks;
 use crate::io::input::Input;
 use crate::io::ordered;
+use crate::io::turns::Turns;
 
 /// One thread reads a stream, and keeps no more than these busy.
 const MOST_THREADS_ON_A_STREAM: usize = 8;
@@ -24,10 +26,19 @@ const MOST_THREADS_ON_A_STREAM: usize = 8;
 /// So much of a title is quoted.
 const TITLE_START: usize = 60;
 
-pub struct Run<'a, W> {
+/// Where a run's answers go.
+enum Output<'a> {
+    Text(Box<dyn Write + Send + 'a>),
+    Columns(Box<dyn FnMut(Results) -> io::Result<()> + Send + 'a>),
+}
+
+/// One job, on one input after another. They share its header, its counts and its duplicates.
+pub struct Run<'a> {
     job: &'a Job,
-    output: W,
+    output: Output<'a>,
     listener: &'a dyn Listener,
+    crew: Arc<Crew>,
+    seen: Arc<Turns<Seen>>,
     /// The first file that had rows, and a description of its layout and header.
     first: Option<(String, String)>,
     /// Whether the output has its header.
@@ -35,24 +46,46 @@ pub struct Run<'a, W> {
     /// Whether the output so far ends in the middle of a line.
     unfinished: bool,
     sought: Sought,
-    /// The fields' names that have had their note.
-    shadowed: Vec<String>,
-    pub counts: Counts,
+    /// The fields that have had their note for being shadowed.
+    shadowed: Vec<&'static str>,
+    counts: Counts,
 }
 
-impl<'a, W: Write + Send> Run<'a, W> {
-    pub fn new(job: &'a Job, output: W, listener: &'a dyn Listener) -> Self {
+impl<'a> Run<'a> {
+    /// A run that writes the job's [report](Job::report) to `output`.
+    pub fn new(job: &'a Job, output: impl Write + Send + 'a, listener: &'a dyn Listener) -> Self {
+        Self::with_output(job, Output::Text(Box::new(output)), listener)
+    }
+
+    /// A run that gives `take` typed columns in place of a report, a few thousand rows at a time
+    /// and in order. An error from it ends the run.
+    pub fn with_columns(
+        job: &'a Job,
+        take: impl FnMut(Results) -> io::Result<()> + Send + 'a,
+        listener: &'a dyn Listener,
+    ) -> Self {
+        Self::with_output(job, Output::Columns(Box::new(take)), listener)
+    }
+
+    fn with_output(job: &'a Job, output: Output<'a>, listener: &'a dyn Listener) -> Self {
         Self {
             job,
             output,
             listener,
+            crew: Arc::new(Crew::new(job.threads)),
+            seen: Arc::default(),
             first: None,
             begun: false,
             unfinished: false,
             sought: Sought::default(),
             shadowed: Vec::new(),
-            counts: Counts::default(),
+            counts: Counts { kinds: vec![0; job.report.kinds().len()], ..Counts::default() },
         }
+    }
+
+    /// Its threads. Another can watch a long search through this, or stop it.
+    pub fn crew(&self) -> Arc<Crew> {
+        Arc::clone(&self.crew)
     }
 
     /// Finds what would stop the run at the start of this file, and writes nothing.
@@ -62,6 +95,7 @@ impl<'a, W: Write + Send> Run<'a, W> {
             .map_err(|it| it.in_file(file))
     }
 
+    /// Answers the rows of an `input`, which goes by the name `file` in fields and messages.
     pub fn scan(&mut self, file: &str, input: Input) -> Result<(), ScanError> {
         let scanned = Files::of(input).and_then(|mut files| {
             if let Files::Zip(_) = files {
@@ -72,60 +106,73 @@ impl<'a, W: Write + Send> Run<'a, W> {
         scanned.map_err(|error| error.in_file(file))
     }
 
-    /// Fails if no row had a column that was asked for. Writes the header, if only empty files have come.
-    pub fn finish(&mut self) -> Result<(), ScanError> {
+    /// Writes the summary, or the header if only empty files have come. Fails if no row had a
+    /// column that was asked for.
+    pub fn finish(mut self) -> Result<Counts, ScanError> {
         if let Some(error) = self.sought.never_seen().filter(|_| self.counts.rows > 0) {
             return Err(error);
         }
-        let plan = Plan::new(self.job, &Layout::empty(0), "")?;
-        if self.begun || plan.writing != Writing::Fields {
-            return Ok(());
+        if let kinds @ [_, ..] = &self.job.report.kinds()[..] {
+            let lines = kinds.iter().zip(&self.counts.kinds).map(|(kind, count)| format!("{kind},{count}\n"));
+            self.write(format!("kind,count\n{}", String::from_iter(lines)).as_bytes(), true)?;
+        } else if !self.begun {
+            let setup = self.setup_for(&Layout::empty(0), "")?;
+            self.write(&top::first(&Layout::empty(0), &setup, &[], false), setup.writing == Writing::Csv)?;
         }
-        self.write(&top::header(&plan.names), true)
+        Ok(self.counts)
+    }
+
+    fn setup_for(&self, layout: &Layout, file: &str) -> Result<Setup, ErrorKind> {
+        Setup::new(self.job, matches!(self.output, Output::Columns(_)), layout, file)
     }
 
     fn check_each(&mut self, file: &str, files: &mut Files) -> Result<(), ScanError> {
-        files.each(file, |file, mut blocks| self.plan(file, &mut blocks).map(drop))
+        files.each(file, |file, mut blocks| self.setup(file, &mut blocks).map(drop))
     }
 
-    fn plan(&mut self, file: &str, blocks: &mut Blocks) -> Result<(Layout, Plan), ScanError> {
+    fn setup(&mut self, file: &str, blocks: &mut Blocks) -> Result<(Layout, Setup), ScanError> {
         let layout = layout::detect(blocks, hints(self.job))?;
-        let plan = Plan::new(self.job, &layout, file)?;
-        if let (Report::Answers | Report::Rows, Some(kind)) = (&self.job.report, layout.signature()) {
+        let setup = self.setup_for(&layout, file)?;
+        let follows_layout = self.job.query.fields.is_empty()
+            && matches!(setup.writing, Writing::Csv | Writing::Added | Writing::Rows);
+        if let Some(kind) = layout.signature().filter(|_| follows_layout) {
             let (first, first_kind) = self.first.get_or_insert_with(|| (file.to_owned(), kind.clone()));
             if *first_kind != kind {
                 return Err(ErrorKind::LayoutsDiffer { first: first.clone() }.into());
             }
         }
-        Ok((layout, plan))
+        Ok((layout, setup))
     }
 
     fn scan_text(&mut self, file: &str, mut blocks: Blocks) -> Result<(), ScanError> {
-        let (layout, plan) = self.plan(file, &mut blocks)?;
-        let first_line = self.write_top(&layout, &plan, blocks.marked, &blocks.take(layout.start))?;
-        self.sought.begin(&plan.request, &layout, file);
+        let (layout, setup) = self.setup(file, &mut blocks)?;
+        let first_line = self.write_top(&layout, &setup, blocks.marked, &blocks.take(layout.start))?;
+        self.sought.begin(&setup.request, &layout, file);
         drop(layout);
-        self.scan_rows(blocks, &plan, first_line)
+        self.scan_rows(blocks, &setup, first_line)
     }
 
     /// Deals with the text `above` the rows, and gives the number of the line after it.
     fn write_top(
         &mut self,
         layout: &Layout,
-        plan: &Plan,
+        setup: &Setup,
         marked: bool,
         above: &[u8],
     ) -> Result<u64, ScanError> {
-        self.advise(layout, plan, above);
+        self.advise(layout, setup, above);
         let is_first = !self.begun && !layout.is_empty;
         self.begun |= is_first;
-        let top =
-            if is_first { top::first(layout, plan, above, marked) } else { top::later(layout, plan, above) };
+        let top = if is_first {
+            top::first(layout, setup, above, marked)
+        } else {
+            top::later(layout, setup, above)
+        };
         self.write(&top, true).map(|()| lines::number(above, above.len()))
     }
 
-    fn advise(&mut self, layout: &Layout, plan: &Plan, above: &[u8]) {
-        let tell = |note| self.listener.note(&plan.file, note);
+    fn advise(&mut self, layout: &Layout, setup: &Setup, above: &[u8]) {
+        let tell = |note| self.listener.note(&setup.file, note);
         if let Some(first) = layout.title(above).next() {
             let (last, lines) = layout.title(above).zip(1..).last().unwrap_or((first.clone(), 1));
             let start =
@@ -143,62 +190,75 @@ impl<'a, W: Write + Send> Run<'a, W> {
         {
             tell(Note::UnplayedPuzzles { moves: moves.to_owned() });
         }
-        for name in &plan.shadowed {
-            if !self.shadowed.contains(name) {
-                self.shadowed.push(name.clone());
-                tell(Note::Shadowed { name: name.clone() });
+        for name in setup.plan.shadowed().iter().map(|field| field.name()) {
+            if !self.shadowed.contains(&name) {
+                self.shadowed.push(name);
+                tell(Note::Shadowed { name: name.to_owned() });
             }
         }
     }
 
     /// `starts_file` gives the last row of the file before its line end, if it had none.
     fn write(&mut self, text: &[u8], starts_file: bool) -> Result<(), ScanError> {
+        let Output::Text(output) = &mut self.output else { return Ok(()) };
         if starts_file && std::mem::take(&mut self.unfinished) {
-            self.output.write_all(b"\n").map_err(ErrorKind::Write)?;
+            output.write_all(b"\n").map_err(ErrorKind::Write)?;
         }
         self.unfinished = text.last().map_or(self.unfinished, |last| !matches!(last, b'\n' | b'\r'));
-        Ok(self.output.write_all(text).map_err(ErrorKind::Write)?)
+        Ok(output.write_all(text).map_err(ErrorKind::Write)?)
     }
 
-    fn scan_rows(&mut self, blocks: Blocks, plan: &Plan, first_line: u64) -> Result<(), ScanError> {
-        let Job { threads, block_size, .. } = *self.job;
-        let threads = threads.min(match blocks.ahead() {
-            (text, true) => (text.len() / 2).div_ceil(block_size.max(1)).max(1),
+    fn scan_rows(&mut self, blocks: Blocks, setup: &Setup, first_line: u64) -> Result<(), ScanError> {
+        let (plan, crew, seen, rows_before) =
+            (&setup.plan, self.crew(), Arc::clone(&self.seen), Turns::default());
+        let block_size = (self.job.block_size / plan.weight()).max(1);
+        let threads = crew.threads().min(match blocks.ahead() {
+            (text, true) => (text.len() / 2).div_ceil(block_size.max(64)).max(1),
             _ => MOST_THREADS_ON_A_STREAM,
         });
-        let counted_from = plan.fields.contains(&Field::Line).then_some(first_line);
+        let [lines, numbers, duplicates] = ["line", "game", "is_duplicate"].map(|name| plan.uses(name));
+        let tasks =
+            Pieces::new(blocks, &setup.request, block_size, lines.then_some(first_line)).map(|piece| {
+                Ok(Task {
+                    piece: piece?,
+                    rows_before: numbers.then(|| rows_before.next()),
+                    seen: duplicates.then(|| seen.next()),
+                })
+            });
         let new_worker = || {
-            let mut worker = Worker::new(plan);
-            move |piece: Result<Piece, ScanError>, outcome: &mut Outcome| match piece {
-                Ok(Piece { first_line, block }) => worker.scan(&block, first_line, outcome),
+            let mut worker = Worker::new(setup, Arc::clone(&crew));
+            move |task, outcome: &mut Outcome| match task {
+                Ok(task) => worker.scan(task, outcome),
                 Err(error) => outcome.stop = Some(error),
             }
         };
         let mut line = first_line;
-        let deliver = |outcome: &mut Outcome| self.deliver(plan, &mut line, outcome);
-        ordered::run(
-            threads,
-            Pieces::new(blocks, &plan.request, block_size, counted_from),
-            new_worker,
-            deliver,
-        )
+        let deliver = |outcome: &mut Outcome| {
+            // The other threads may be deep in searches that nobody will read.
+            self.deliver(setup, &mut line, outcome).inspect_err(|_| crew.stop())
+        };
+        ordered::run(threads, tasks, new_worker, deliver)
     }
 
     /// Passes on and clears the `outcome` of the block that starts on this `line`.
-    fn deliver(&mut self, plan: &Plan, line: &mut u64, outcome: &mut Outcome) -> Result<(), ScanError> {
+    fn deliver(&mut self, setup: &Setup, line: &mut u64, outcome: &mut Outcome) -> Result<(), ScanError> {
         self.write(outcome.text.as_bytes(), false)?;
         outcome.text.truncate(0);
-        let room = MOST_DESCRIBED.saturating_sub(self.counts.invalid.min(MOST_DESCRIBED as u64) as usize);
+        if let (Output::Columns(take), Some(results)) = (&mut self.output, outcome.results.take()) {
+            take(results).map_err(ErrorKind::Write)?;
+        }
+        let room = Results::MOST_CAUSES
+            .saturating_sub(self.counts.invalid.min(Results::MOST_CAUSES as u64) as usize);
         for (offset, cause) in outcome.described.drain(..).take(room) {
-            self.listener.invalid_row(&plan.file, *line + offset, &cause);
+            self.listener.invalid_row(&setup.file, *line + offset, &cause);
         }
         let rows_before = self.counts.rows;
         self.counts.add(&std::mem::take(&mut outcome.counts));
         if let Some(stop) = outcome.stop.take() {
             return Err(ScanError { line: Some(*line + stop.line.unwrap_or(0)), midway: true, ..stop });
         }
-        for note in self.sought.see(&plan.request, rows_before..self.counts.rows, &outcome.first_with) {
-            self.listener.note(&plan.file, note);
+        for note in self.sought.see(&setup.request, rows_before..self.counts.rows, &outcome.first_with) {
+            self.listener.note(&setup.file, note);
         }
         *line += outcome.lines;
         self.listener.progress(self.counts.rows);

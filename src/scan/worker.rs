@@ -1,22 +1,32 @@
 //! One thread's work on one block.
 
+use std::cell::Cell;
+use std::sync::Arc;
+
 use super::error::{ErrorKind, ScanError};
-use super::kind::Kind;
-use super::plan::{Plan, Writing};
-use super::read::{Piece, Reader};
+use super::format::Format;
+use super::read::{Piece, Reader, Rows};
+use super::setup::{Setup, Writing};
 use super::syntax::lines;
 use super::write::Answered;
-use super::write::text::Text;
+use crate::fields::{Crew, Engine, Results, Seen, Source, Values};
+use crate::io::buffer::Buffer;
 use crate::io::ordered::Load;
-use crate::position::{Analyser, PositionError};
+use crate::io::turns::Turn;
 
-/// How many invalid rows of a run are described.
-pub const MOST_DESCRIBED: usize = 5;
+/// A block, with its turns at what all blocks share, if its fields need them.
+pub struct Task<'a> {
+    pub piece: Piece<'a>,
+    pub rows_before: Option<Turn<'a, u64>>,
+    pub seen: Option<Turn<'a, Seen>>,
+}
 
 /// What a block comes to. Its lines count from 0.
 #[derive(Default)]
 pub struct Outcome {
-    pub text: Text,
+    pub text: Buffer,
+    /// In place of text, if the caller takes columns.
+    pub results: Option<Results>,
     pub lines: u64,
     pub counts: Counts,
     /// The line and the cause of the first few invalid rows.
@@ -27,80 +37,148 @@ pub struct Outcome {
     pub stop: Option<ScanError>,
 }
 
-impl Load for Result<Piece<'_>, ScanError> {
+impl Load for Result<Task<'_>, ScanError> {
     fn is_large(&self) -> bool {
-        self.as_ref().is_ok_and(|piece| piece.block.len() > 512 << 10)
+        self.as_ref().is_ok_and(|task| task.piece.block.len() > 512 << 10)
     }
 }
 
 impl Load for Outcome {
     fn is_large(&self) -> bool {
-        self.text.capacity() > 1 << 20
+        self.text.capacity() > 2 << 20
     }
 }
 
-#[derive(Clone, Copy, Default)]
+/// How many rows a scan has met.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Counts {
+    /// All that were read. A game is one.
     pub rows: u64,
+    /// Those of them that are invalid.
     pub invalid: u64,
-    /// For a summary, the selected rows of each [`Kind`].
-    pub kinds: [u64; 8],
+    /// The rows, or plies, that were selected.
+    pub selected: u64,
+    /// For a [summary](super::Report::Summary), how many of those are of each kind.
+    pub kinds: Vec<u64>,
 }
 
 impl Counts {
-    pub fn add(&mut self, other: &Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         self.rows += other.rows;
         self.invalid += other.invalid;
-        self.kinds.iter_mut().zip(other.kinds).for_each(|(count, more)| *count += more);
-    }
-
-    pub fn of(&self, kind: Kind) -> u64 {
-        self.kinds[kind as usize]
+        self.selected += other.selected;
+        self.kinds.iter_mut().zip(&other.kinds).for_each(|(count, more)| *count += more);
     }
 }
 
 pub struct Worker<'a> {
-    plan: &'a Plan,
+    setup: &'a Setup,
     reader: Reader<'a>,
-    analyser: Analyser,
+    engine: Engine,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, reader: Reader::new(&plan.request), analyser: Analyser::new(plan.options) }
+    pub fn new(setup: &'a Setup, crew: Arc<Crew>) -> Self {
+        Self {
+            setup,
+            reader: Reader::new(&setup.request),
+            engine: Engine::with_crew(setup.plan.clone(), crew),
+        }
     }
 
     /// Fills an `outcome` that has been cleared.
-    pub fn scan(&mut self, block: &[u8], first_line: u64, outcome: &mut Outcome) {
-        let Self { plan, reader, analyser } = self;
+    pub fn scan(&mut self, Task { piece, rows_before, seen }: Task, outcome: &mut Outcome) {
+        let (Self { setup, reader, engine }, block) = (self, &*piece.block);
         let rows = reader.read(block);
-        let stop = rows.stop.take();
-        let (rows, batch) = (&*rows, &*rows.batch(block));
-        let answers = analyser.analyse(batch);
-        let ambiguous = answers.errors().iter().position(|error| error.1 == PositionError::AmbiguousCastling);
-        let invalid = &answers.errors()[..ambiguous.unwrap_or(answers.errors().len())];
-        let count = ambiguous.map_or(batch.len(), |index| answers.errors()[index].0);
-        let stop = ambiguous.map(|_| (rows.places[count].start, ErrorKind::AmbiguousCastling)).or(stop);
+        let (stop, rows) = (rows.stop.take(), &*rows);
+        let rows_before = rows_before
+            .map_or(0, |turn| turn.take(|total| std::mem::replace(total, *total + rows.places.len() as u64)));
+        let source = BlockSource {
+            setup,
+            block,
+            rows,
+            first_line: piece.first_line,
+            rows_before,
+            seen: Cell::new(seen),
+        };
+        let results = match engine.run_with(&rows.batch(block), &source) {
+            Ok(results) => results,
+            Err(error) => return outcome.stop = Some(ErrorKind::Run(error).into()),
+        };
+        let count = results.undecided.map_or(rows.places.len(), |(row, _)| row);
+        let stop = results
+            .undecided
+            .map(|(row, error)| (rows.places[row].start, ErrorKind::Undecided(error)))
+            .or(stop);
+        Answered { setup, block, rows, results: &results, count }.write(&mut outcome.text);
 
-        let answered = Answered { plan, block, rows, batch, answers, count, first_line };
-        answered.write(&mut outcome.text);
         let line_at = |offset: usize| lines::count(&block[..offset]);
-        let causes = invalid
-            .iter()
-            .filter_map(|&(row, _)| Some((line_at(rows.places[row].start), answered.cause(row)?)));
-        outcome.described.extend(causes.take(MOST_DESCRIBED));
-        let kinds = if plan.writing == Writing::Nothing { count_kinds(&answered) } else { [0; 8] };
-        outcome.counts = Counts { rows: count as u64, invalid: invalid.len() as u64, kinds };
+        let lines = results.invalid.iter().map(|&row| line_at(rows.places[row as usize].start));
+        outcome
+            .described
+            .extend(results.causes.iter().cloned().zip(lines).map(|(cause, line)| (line, cause)));
+        let kinds = results.columns.iter().filter(|_| setup.writing == Writing::Counts).map(|column| {
+            match &column.values {
+                Values::Flags(flags) => flags.iter().filter(|&&flag| flag).count() as u64,
+                _ => 0,
+            }
+        });
+        let [read, invalid, selected] =
+            [count, results.invalid.len(), results.rows.len()].map(|count| count as u64);
+        outcome.counts = Counts { rows: read, invalid, selected, kinds: kinds.collect() };
         outcome.lines = rows.lines;
         outcome.first_with.clone_from(&rows.first_with);
         outcome.stop = stop.map(|(offset, kind)| kind.on_line(line_at(offset)));
+        outcome.results =
+            Some(results).filter(|results| setup.writing == Writing::Columns && !results.rows.is_empty());
     }
 }
 
-fn count_kinds(answered: &Answered) -> [u64; 8] {
-    let mut by_set = [0; 256];
-    for kinds in (0..answered.count).filter_map(|row| answered.selected(row)) {
-        by_set[usize::from(kinds.0)] += 1;
+/// What the engine may ask about a block's rows.
+struct BlockSource<'a, 't> {
+    setup: &'a Setup,
+    block: &'a [u8],
+    rows: &'a Rows,
+    first_line: u64,
+    rows_before: u64,
+    seen: Cell<Option<Turn<'t, Seen>>>,
+}
+
+impl Source for BlockSource<'_, '_> {
+    fn cell(&self, row: usize, column: usize) -> Option<&[u8]> {
+        Some(self.rows.cell(row, column))
     }
-    std::array::from_fn(|kind| (0..256).filter(|set| set >> kind & 1 == 1).map(|set| by_set[set]).sum())
+
+    fn broken(&self, row: usize) -> Option<(&dyn std::error::Error, &[u8])> {
+        self.rows.error(row).map(|(error, position)| (error as _, position))
+    }
+
+    fn rest(&self, row: usize) -> Option<&[u8]> {
+        let Format::Table(table) = &self.setup.request.format else { return None };
+        let record = &self.block[self.rows.places[row].clone()];
+        let next = table.dialect.cells(record, 0).nth(self.setup.request.position_index() + 1);
+        Some(next.map_or(&[], |cell| &record[cell.start..]))
+    }
+
+    fn file(&self) -> Option<&str> {
+        Some(&self.setup.file)
+    }
+
+    fn lines(&self) -> Option<Vec<u64>> {
+        let (mut counted, mut line) = (0, self.first_line);
+        let lines = self.rows.places.iter().map(|place| {
+            line += lines::count(&self.block[std::mem::replace(&mut counted, place.start)..place.start]);
+            line
+        });
+        Some(lines.collect())
+    }
+
+    fn rows_before(&self) -> u64 {
+        self.rows_before
+    }
+
+    fn with_seen(&self, _: &mut Seen, work: &mut dyn FnMut(&mut Seen)) {
+        self.seen.take().into_iter().for_each(|turn| turn.take(&mut *work));
+    }
 }

@@ -1,16 +1,13 @@
 //! Every line of an untidy file is accounted for, however the work is shared out.
 
+use std::collections::HashSet;
 use std::io::Read;
 
 use fastrand::Rng;
 use matelane::Backend;
+use matelane::fields::Query;
 use matelane::io::Input;
-use matelane::position::Rules;
-use matelane::scan::error::{ErrorKind, ScanError};
-use matelane::scan::job::{BLOCK, Job, Quotes, Report};
-use matelane::scan::kind::{Kind, Kinds, Selection};
-use matelane::scan::note::{Listener, Note};
-use matelane::scan::run::Run;
+use matelane::scan::{ErrorKind, Job, Listener, Note, Run, ScanError};
 
 const POSITIONS: [(&str, &str); 3] = [
     ("k7/8/8/8/8/8/8/K7 w - - 0 1", "normal"),
@@ -153,34 +150,22 @@ impl Read for Trickle<'_> {
 struct Titles(std::sync::Mutex<usize>);
 
 impl Listener for Titles {
-    fn invalid_row(&self, _: &str, _: u64, _: &str) {}
-
     fn note(&self, _: &str, note: Note) {
         let Note::Title { lines, .. } = note else { panic!("{note}") };
         *self.0.lock().unwrap() += lines;
     }
-
-    fn progress(&self, _: u64) {}
 }
 
 /// Scans with some block size, thread count, backend and kind of input.
-fn scan(
-    file: &Untidy,
-    random: &mut Rng,
-    report: Report,
-    selection: Selection,
-) -> (String, Result<(), ScanError>) {
-    let job = Job {
-        backend: random.choice(Vec::from_iter(Backend::available())).unwrap(),
-        threads: random.usize(1..5),
-        block_size: if random.usize(..4) == 0 { BLOCK } else { random.usize(1..300) },
-        rules: Rules::Auto,
-        quotes: Quotes::Auto,
-        column: None,
-        play: None,
-        selection,
-        report,
+fn scan(file: &Untidy, random: &mut Rng, query: Query) -> (String, Result<(), ScanError>) {
+    let mut job = Job {
+        query: Query { backend: random.choice(Vec::from_iter(Backend::available())).unwrap(), ..query },
+        threads: random.usize(1..5).try_into().ok(),
+        ..Job::default()
     };
+    if random.usize(..4) > 0 {
+        job.block_size = random.usize(1..300);
+    }
     let bytes = file.text.as_bytes();
     let input =
         if random.bool() { Input::memory(bytes) } else { Input::stream(Trickle(bytes, random.fork())) };
@@ -192,9 +177,8 @@ fn scan(
 
 /// False if the scan stops at a quote, as it may.
 fn is_accounted_for(file: &Untidy, random: &mut Rng) -> bool {
-    let none = Kinds::default();
-    let fields = Report::Fields(vec!["line".to_owned(), "status".to_owned()]);
-    let (listed, outcome) = scan(file, random, fields, Selection { only: none, drop: none });
+    let fields = ["line", "game", "status", "is_duplicate"].map(String::from).into();
+    let (listed, outcome) = scan(file, random, Query { fields, ..Query::default() });
     let stop = outcome.err().map(|error| {
         assert!(
             matches!(error.kind, ErrorKind::AmbiguousQuote) && file.may_be_ambiguous,
@@ -204,16 +188,24 @@ fn is_accounted_for(file: &Untidy, random: &mut Rng) -> bool {
         error.line.unwrap() as usize
     });
     let rows = file.rows.iter().take_while(|row| stop.is_none_or(|stop| row.0 < stop));
-    let expected: String = rows.map(|(line, status, _)| format!("{line},{status}\n")).collect();
-    assert_eq!(listed, format!("line,status\n{expected}"), "{}", file.text);
+    let mut seen = HashSet::new();
+    let expected = rows.zip(1..).map(|((line, status, _), number)| {
+        format!("{line},{number},{status},{}\n", *status != "invalid" && !seen.insert(status))
+    });
+    assert_eq!(
+        listed,
+        format!("line,game,status,is_duplicate\n{}", String::from_iter(expected)),
+        "{}",
+        file.text
+    );
     if stop.is_some() {
         return false;
     }
 
-    let (kind, name) = random.choice([(Kind::Normal, "normal"), (Kind::Invalid, "invalid")]).unwrap();
-    let kinds = Kinds::new(&[kind]);
-    for (keeps, only, drop) in [(true, kinds, none), (false, none, kinds)] {
-        let (printed, outcome) = scan(file, random, Report::Rows, Selection { only, drop });
+    let name = random.choice(["normal", "invalid"]).unwrap();
+    let kinds = vec![name.parse().unwrap()];
+    for (keeps, only, drop) in [(true, kinds.clone(), vec![]), (false, vec![], kinds)] {
+        let (printed, outcome) = scan(file, random, Query { only, drop, ..Query::default() });
         outcome.unwrap();
         let is_kept = |row: &&(usize, &str, String)| (row.1 == name) == keeps;
         let expected = if file.text.starts_with('[') {

@@ -192,7 +192,7 @@ fn an_analyser_answers_batches_of_every_length_in_turn() {
 }
 
 /// cozy-chess names the en passant square after every double step. We do where it can be taken.
-fn played_fen(board: &Board, chess960: bool) -> String {
+pub fn played_fen(board: &Board, chess960: bool) -> String {
     let is_en_passant = |tried: &cozy_chess::Move| {
         board.piece_on(tried.from) == Some(Piece::Pawn)
             && tried.from.file() != tried.to.file()
@@ -239,7 +239,7 @@ fn played_moves_reach_the_position_that_cozy_chess_reaches() {
 
 #[test]
 fn a_move_is_played_exactly_when_it_is_legal() {
-    let (mut random, mut batch, mut legal) = (Rng::with_seed(5), Batch::default(), Vec::new());
+    let (mut random, mut batch, mut errors) = (Rng::with_seed(5), Batch::default(), Vec::new());
     for _ in 0..1500 {
         let position = placement(&mut random, true);
         let (fen, moves) = (position.fen(), position.legal_moves());
@@ -251,20 +251,20 @@ fn a_move_is_played_exactly_when_it_is_legal() {
         }
         for tried in tries {
             batch.push_with_moves(&fen, &tried);
-            legal.push(moves.iter().any(|known| known.uci == tried));
+            errors.push(match moves.iter().filter(|known| known.uci.starts_with(&tried)).count() {
+                0 => Some(PositionError::IllegalMove(1)),
+                1 => None,
+                _ => Some(PositionError::AmbiguousMove(1)),
+            });
         }
     }
     for backend in Backend::available() {
         let mut analyser =
             Analyser::new(Options { backend, rules: Rules::Chess960, mates: false, fens: false });
         let answers = analyser.analyse(&batch);
-        for (row, &legal) in legal.iter().enumerate() {
+        for (row, &error) in errors.iter().enumerate() {
             let (fen, tried) = (batch.text(row).escape_ascii(), batch.moves(row).escape_ascii());
-            assert_eq!(
-                answers.error(row),
-                (!legal).then_some(PositionError::IllegalMove(1)),
-                "{tried} in {fen} on {backend}"
-            );
+            assert_eq!(answers.error(row), error, "{tried} in {fen} on {backend}");
         }
     }
 }
@@ -282,7 +282,7 @@ fn play(fen: &str, moves: &str, rules: Rules) -> Result<String, PositionError> {
 fn a_move_that_cannot_be_played_is_named_by_its_number() {
     let fen = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
     assert_eq!(play(fen, "a1a2 e8e7 a2b3", Rules::Auto), Err(PositionError::IllegalMove(3)));
-    assert_eq!(play(fen, "a1a2 Ke7", Rules::Auto), Err(PositionError::MoveSyntax(2)));
+    assert_eq!(play(fen, "a1a2 Ke9", Rules::Auto), Err(PositionError::MoveSyntax(2)));
     assert_eq!(play(fen, "e1c1", Rules::Auto), Err(PositionError::IllegalMove(1)));
     assert_eq!(play(fen, "e8e7", Rules::Auto), Err(PositionError::IllegalMove(1)));
     assert!(matches!(
@@ -315,6 +315,7 @@ fn auto_does_not_guess_where_only_chess960_can_castle() {
     assert_eq!(play(blocked, "", Rules::Auto).unwrap(), blocked);
     assert_eq!(play(blocked, "h1h2", Rules::Auto).unwrap(), "k7/8/8/8/8/8/7R/5KN1 b - - 1 1");
     assert_eq!(play(blocked, "g1f3 a8a7", Rules::Auto), Err(PositionError::AmbiguousCastling));
+    assert_eq!(play(blocked, "g1f3 a8a7 O-O", Rules::Auto), Err(PositionError::AmbiguousCastling));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use matelane::io::printable;
-use matelane::scan::note::{Listener, Note};
+use matelane::scan::{Listener, Note};
 
 use crate::cli::error::tell;
 use crate::cli::progress::Progress;

@@ -1,17 +1,24 @@
 //! The exit status for each thing that stops a scan, and what to do about it.
 
-use matelane::scan::error::{ErrorKind, Foreign, ScanError};
-use matelane::scan::field::Field;
+use matelane::fields::{Field, QueryError, RunError, Setting, nearest};
+use matelane::io::printable;
+use matelane::scan::{ErrorKind, Foreign, ScanError};
 
 use crate::cli::error::CommandError;
 
 const LAYOUTS: &str = "scan reads FEN or EPD lines, CSV, TSV and JSON, plain or in zstd, gzip or zip";
 
-pub fn fields() -> String {
-    Vec::from_iter(Field::names()).join(", ")
+pub fn option_for(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Mate => "--mate N",
+        Setting::Perft => "--perft N",
+        Setting::Move => "--move COLUMN or --each-ply",
+    }
 }
 
-pub fn explain(error: ScanError) -> CommandError {
+pub fn explain(mut error: ScanError) -> CommandError {
+    // A wrong query is no file's fault.
+    error.file.take_if(|_| matches!(error.kind, ErrorKind::Query(_)));
     let text = help(&error.kind).map_or_else(|| error.to_string(), |help| format!("{error}\n  help: {help}"));
     match error.kind {
         ErrorKind::Write(error) => CommandError::writing(error),
@@ -20,7 +27,9 @@ pub fn explain(error: ScanError) -> CommandError {
         | ErrorKind::NoHeader { .. }
         | ErrorKind::SeveralPositionColumns(_)
         | ErrorKind::AmbiguousQuote
-        | ErrorKind::AmbiguousCastling
+        | ErrorKind::Undecided(_)
+        | ErrorKind::Query(_)
+        | ErrorKind::Run(_)
         | ErrorKind::LayoutsDiffer { .. } => CommandError::usage(text),
         _ => CommandError::input(text),
     }
@@ -32,18 +41,27 @@ fn help(kind: &ErrorKind) -> Option<String> {
         ErrorKind::TruncatedArchive | ErrorKind::DamagedArchive(_) | ErrorKind::UnclosedArray => return None,
         ErrorKind::Foreign(foreign) => return Some(for_foreign(*foreign)),
         ErrorKind::LongWindow => return Some(pipe_from("zstd -dc --long=31")),
-        ErrorKind::UnknownColumn { known, .. } if known.0.is_empty() => {
-            return Some(format!("the file has no columns; the fields are {}", fields()));
+        ErrorKind::UnknownColumn { name, known } if known.0.is_empty() => {
+            return Some(for_unknown(name, &[], "the file has no columns"));
         }
-        ErrorKind::UnknownColumn { known, .. } => {
-            return Some(format!("the columns are {known}; the fields are {}", fields()));
+        ErrorKind::UnknownColumn { name, known } => {
+            return Some(for_unknown(name, &known.0, &format!("the columns are {known}")));
         }
-        ErrorKind::NoHeader { width, .. } => {
-            let fields = fields();
-            return Some(format!(
-                "the table has no header; number its columns from 1 to {width}; the fields are {fields}"
+        ErrorKind::NoHeader { name, width } => {
+            return Some(for_unknown(
+                name,
+                &[],
+                &format!("the table has no header; number its columns from 1 to {width}"),
             ));
         }
+        ErrorKind::Query(QueryError::Needs { setting, .. }) => {
+            return Some(format!("add {}", option_for(*setting)));
+        }
+        ErrorKind::Query(QueryError::DuplicateGames) => "add --each-ply",
+        ErrorKind::Run(RunError::OutOfMemory { .. }) => {
+            "split the input first, as by --where 'pieces=N' for each N"
+        }
+        ErrorKind::Query(_) | ErrorKind::Run(_) => return None,
         ErrorKind::NoPositions | ErrorKind::NoEarlyPositions => LAYOUTS,
         ErrorKind::NoPositionKey => "name one with --column, such as fens.0",
         ErrorKind::RowTooLong | ErrorKind::TooManyColumns => "look for missing line ends",
@@ -51,10 +69,17 @@ fn help(kind: &ErrorKind) -> Option<String> {
         ErrorKind::AmbiguousQuote => {
             "pass --quotes csv if they are one cell, or --quotes none if they are rows"
         }
-        ErrorKind::AmbiguousCastling => "pass --rules chess960 or --rules standard",
+        ErrorKind::Undecided(_) => "pass --rules chess960 or --rules standard",
         ErrorKind::LayoutsDiffer { .. } => "such files can share a run under --fields or --summary",
     };
     Some(fixed.to_owned())
+}
+
+fn for_unknown(name: &str, columns: &[String], about_columns: &str) -> String {
+    let nearest =
+        nearest(name, columns.iter().map(String::as_str).chain(Field::all().map(|field| field.name())));
+    let guess = format!("did you mean {}? ", printable(nearest.join(" or ").as_bytes()));
+    format!("{}{about_columns}; scan --help lists the fields", if nearest.is_empty() { "" } else { &guess })
 }
 
 fn for_foreign(foreign: Foreign) -> String {

@@ -24,7 +24,11 @@ pub fn explain(problem: &Problem, case: &[u8], style: Style) -> Result<String, C
 /// [`explain`], for a case that is known to be legal.
 pub fn picture(problem: &Problem, case: &[u8], style: Style) -> String {
     let scene = (problem.scene)(case);
-    format!("{}  {}\n", Diagram { pieces: scene.pieces, marked: scene.marked }.draw(style), scene.caption)
+    format!(
+        "{}  {}\n",
+        Diagram { pieces: scene.pieces, marked: scene.marked, ..Diagram::default() }.draw(style),
+        scene.caption
+    )
 }
 
 /// Writes each CHECKMATE case's number, pieces and answer above what [`explain`] gives.

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::{Arithmetic, Row};
-use crate::lanes::avx2::Avx2;
+use crate::lanes::avx2::{self, Avx2};
 use crate::lanes::bytes::{window, window_mut};
 use crate::lanes::scalar::ONES;
 
@@ -55,6 +55,10 @@ impl Arithmetic for Avx2 {
         fn reverse_bytes(self) -> Self { Self(_mm256_shuffle_epi8(self.0, cast([REVERSED; 2]))) }
         fn bytes_equal(self, byte: u8) -> Self { Self(_mm256_cmpeq_epi8(self.0, cast([byte; 32]))) }
         fn sum_bytes(self) -> Self { Self(_mm256_sad_epu8(self.0, _mm256_setzero_si256())) }
+        fn pack_word(word: u64, keep: u8) -> u64 {{
+            let places = _mm_cvtsi64_si128(avx2::CHOSEN[usize::from(keep)] as i64);
+            _mm_cvtsi128_si64(_mm_shuffle_epi8(_mm_cvtsi64_si128(word as i64), places)) as u64
+        }}
         fn store_some(self, keep: u64, words: &mut [u64]) -> () {
             Self(_mm256_permutevar8x32_epi32(self.0, cast(CHOSEN[keep as usize % 16]))).store(words)
         }

@@ -6,6 +6,7 @@ use bytemuck::cast;
 
 use super::avx2::REVERSED;
 use super::{Arithmetic, Row};
+use crate::lanes::avx2::Avx2;
 use crate::lanes::avx512::{Avx512, steps};
 use crate::lanes::bytes::{Bytes, window, window_mut};
 use crate::lanes::scalar::ONES;
@@ -61,6 +62,11 @@ impl Arithmetic for Avx512 {
         fn store_some(self, keep: u64, words: &mut [u64]) -> () {
             Self(_mm512_mask_compress_epi64(self.0, keep as u8, self.0)).store(words)
         }
+    }
+
+    #[inline(always)]
+    fn pack_word(word: u64, keep: u8) -> u64 {
+        Avx2::pack_word(word, keep)
     }
 
     #[inline(always)]

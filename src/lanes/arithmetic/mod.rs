@@ -87,6 +87,17 @@ pub trait Arithmetic: Bytes {
         start
     }
 
+    /// The bytes of a `word` whose bits are set in `keep`, moved to its low end, and junk above them.
+    #[inline(always)]
+    fn pack_word(word: u64, keep: u8) -> u64 {
+        let (mut bytes, mut filled) = ([0; 9], 0);
+        for (place, byte) in word.to_le_bytes().into_iter().enumerate() {
+            bytes[filled] = byte;
+            filled += usize::from(keep >> place & 1);
+        }
+        u64::from_le_bytes(*window(&bytes, 0))
+    }
+
     /// Counts are taken modulo 64.
     #[inline(always)]
     fn rotate_left_by(self, counts: Self) -> Self {

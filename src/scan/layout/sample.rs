@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::head::{Head, SAMPLE, has_board};
-use crate::position::{Fit, position_in};
+use crate::notation::fen::text::position_in;
+use crate::position::Fit;
 use crate::scan::syntax::cells::{Cell, Cells, Dialect, bare};
 use crate::scan::syntax::lines;
 

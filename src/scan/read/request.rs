@@ -18,7 +18,7 @@ pub struct Request {
 pub struct Moves {
     pub column: Column,
     /// How many, if not all.
-    pub count: Option<usize>,
+    pub plies: Option<u32>,
 }
 
 /// The slot of the position.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::request::{POSITION, Request};
 use crate::io::text::printable;
-use crate::position::{Batch, next_move};
+use crate::position::Batch;
 use crate::scan::error::ErrorKind;
 use crate::scan::format::Format;
 use crate::scan::syntax::cells::bare;
@@ -26,14 +26,12 @@ pub enum RowError {
     LongNumber,
     #[error("the row has no {}", printable(.0.as_bytes()))]
     NoKey(String),
-    #[error("the row has {found} of the {wanted} moves to play")]
-    FewMoves { found: usize, wanted: usize },
 }
 
 impl RowError {
     /// Whether answers cannot simply be added to the row.
     pub fn breaks_shape(&self) -> bool {
-        !matches!(self, Self::NoKey(_) | Self::FewMoves { .. })
+        !matches!(self, Self::NoKey(_))
     }
 }
 
@@ -92,6 +90,7 @@ impl Rows {
         self.repeated_headers.clear();
         self.clashes.clear();
         self.copied.clear();
+        self.copied.set_plies(request.moves.as_ref().and_then(|moves| moves.plies));
         self.errors.clear();
         self.cells.clear();
         self.cell_ends.clear();
@@ -123,7 +122,7 @@ impl Rows {
     pub(super) fn add<C: AsRef<[u8]>>(
         &mut self,
         request: &Request,
-        mut error: Option<RowError>,
+        error: Option<RowError>,
         cell: impl Fn(usize) -> C,
     ) {
         for slot in 1..request.moves_slot() {
@@ -137,23 +136,12 @@ impl Rows {
         match &request.moves {
             _ if error.is_some() => {}
             None => self.copied.push(position),
-            Some(moves) => match first_moves(bare(cell(request.moves_slot()).as_ref()), moves.count) {
-                Ok(moves) => self.copied.push_with_moves(position, moves),
-                Err(few) => error = Some(few),
-            },
+            Some(_) => self.copied.push_with_moves(position, cell(request.moves_slot())),
         }
         if let Some(error) = error {
             self.errors.push((self.copied.len(), error, position.to_vec()));
             self.copied.push("");
         }
-    }
-}
-
-fn first_moves(moves: &[u8], count: Option<usize>) -> Result<&[u8], RowError> {
-    let (Some(wanted), mut rest) = (count, moves) else { return Ok(moves) };
-    match (0..wanted).find(|_| next_move(&mut rest).is_none()) {
-        Some(found) => Err(RowError::FewMoves { found, wanted }),
-        None => Ok(&moves[..moves.len() - rest.len()]),
     }
 }
 

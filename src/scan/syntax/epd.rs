@@ -1,6 +1,6 @@
 //! EPD's operations, such as `bm Nf3; id "Test 1";`.
 
-use crate::position::position_in;
+use crate::notation::fen::text::position_in;
 
 /// The name and the operands of each operation after a line's position.
 pub fn operations(line: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {

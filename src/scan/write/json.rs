@@ -1,55 +1,61 @@
-//! Adding answers to a row of JSON Lines.
+//! Answers as the members of JSON objects.
 
-use super::answered::Answered;
-use super::field::Cells;
-use super::text::Text;
-use crate::position::Status;
-use crate::scan::field::Field;
+use super::values::{Cells, write_string};
+use crate::io::buffer::Buffer;
 use crate::scan::format::Format;
+use crate::scan::setup::{Setup, name_beside};
 use crate::scan::syntax::json::{top_keys, without_lone_surrogates};
 use crate::scan::syntax::lines;
 
-pub fn write_row(of: &Answered, row: usize, broken: bool, cells: &mut Cells, text: &mut Text) {
-    let line = of.text(row);
-    if broken {
-        // Nothing can be added to broken JSON, so it becomes a string in an object of ours.
-        text.extend(b"{\"matelane_row\":");
-        serde_json::to_writer(&mut *text, &String::from_utf8_lossy(line)).expect("memory takes any string");
-        text.push(b',');
-    } else {
-        let object = line.trim_ascii_end();
-        let open = object[..object.len() - 1].trim_ascii_end();
-        match of.plan.request.format {
-            Format::JsonArray => write_on_one_line(open, text),
-            _ => text.extend(open),
-        }
-        if !open.ends_with(b"{") {
-            text.push(b',');
-        }
-    }
-    let renamed: Option<Vec<_>> = of.rows.clashes.binary_search(&row).ok().map(|_| {
-        let object = without_lone_surrogates(line);
-        of.plan.fields.iter().map(|field| field.name_beside(|| top_keys(&object))).collect()
-    });
-    let invalid = of.answers.statuses()[row] == Status::Invalid;
-    for (&field, name) in of.plan.fields.iter().zip(renamed.as_ref().unwrap_or(&of.plan.names)) {
-        text.push(b'"');
-        text.extend(name.as_bytes());
-        text.extend(b"\":");
-        match field {
-            Field::LegalMoves | Field::PlayedFen if invalid => text.extend(b"null,"),
-            Field::LegalMoves => cells.write(field, row, b',', b',', text),
-            _ => {
-                text.push(b'"');
-                cells.write(field, row, b',', b'"', text);
-                text.push(b',');
-            }
-        }
+/// Each of some `names` as a key, with its colon.
+pub fn keys(names: &[String]) -> Vec<Vec<u8>> {
+    let key = |name: &String| {
+        let mut text = Buffer::default();
+        write_string(name.trim().as_bytes(), &mut text);
+        [text.as_bytes(), b":"].concat()
+    };
+    names.iter().map(key).collect()
+}
+
+/// The keys for a `row` that already has one of the usual ones.
+pub fn other_keys(setup: &Setup, row: &[u8]) -> Vec<Vec<u8>> {
+    let object = without_lone_surrogates(row);
+    keys(&Vec::from_iter(
+        setup.plan.outputs().flatten().map(|field| name_beside(field.name(), || top_keys(&object))),
+    ))
+}
+
+/// Writes a `row`'s values under their `keys`, and closes their object.
+#[inline]
+pub fn write_members(keys: &[Vec<u8>], columns: &[Cells], row: usize, joined: bool, text: &mut Buffer) {
+    for (key, column) in keys.iter().zip(columns) {
+        text.extend(key);
+        column.write_json(row, joined, text);
     }
     text.replace_last(b'}');
 }
 
+/// Writes a `row` without its closing brace, ready for more members.
+#[inline]
+pub fn write_open(row: &[u8], format: &Format, broken: bool, text: &mut Buffer) {
+    if broken {
+        // Nothing can be added to broken JSON, so it becomes a string in an object of ours.
+        text.extend(b"{\"matelane_row\":");
+        write_string(row, text);
+        return text.push(b',');
+    }
+    let object = row.trim_ascii_end();
+    let open = object[..object.len() - 1].trim_ascii_end();
+    match format {
+        Format::JsonArray => write_on_one_line(open, text),
+        _ => text.extend(open),
+    }
+    if !open.ends_with(b"{") {
+        text.push(b',');
+    }
+}
+
 /// Writes an `object` without its line breaks, which no JSON string holds, and their indentation.
-pub fn write_on_one_line(object: &[u8], text: &mut Text) {
+pub fn write_on_one_line(object: &[u8], text: &mut Buffer) {
     lines::each(object).for_each(|line| text.extend(object[line].trim_ascii()));
 }

@@ -1,22 +1,25 @@
 //! What the output gets in place of the text above a file's rows.
 
 use super::cell;
+use crate::io::buffer::Buffer;
 use crate::io::text::UTF8_MARK;
 use crate::scan::format::Format;
 use crate::scan::layout::Layout;
-use crate::scan::plan::{Plan, Writing};
+use crate::scan::setup::{Setup, Writing};
 use crate::scan::syntax::lines::{self, holds_row};
 
 /// For the first file with rows. It was `marked` if it had a UTF-8 byte-order mark.
-pub fn first(layout: &Layout, plan: &Plan, above: &[u8], marked: bool) -> Vec<u8> {
+pub fn first(layout: &Layout, setup: &Setup, above: &[u8], marked: bool) -> Vec<u8> {
     // Without its mark, Excel would misread the text that comes back.
     let mark = if marked { UTF8_MARK } else { &[] };
-    match (plan.writing, &layout.format, &layout.header) {
-        (Writing::Fields, ..) => header(&plan.names),
-        (Writing::Nothing, ..) | (_, Format::JsonArray, _) => Vec::new(),
+    match (setup.writing, &layout.format, &layout.header) {
+        (Writing::Csv, ..) => header(&setup.names),
+        (Writing::JsonLines | Writing::Counts | Writing::Columns, ..) | (_, Format::JsonArray, _) => {
+            Vec::new()
+        }
         (Writing::Added, Format::Table(table), Some(header)) => {
             let delimiter = char::from(table.dialect.delimiter);
-            let added: String = plan.names.iter().map(|name| format!("{delimiter}{name}")).collect();
+            let added: String = setup.names.iter().map(|name| format!("{delimiter}{name}")).collect();
             let below = if header.end == above.len() { b"\n" } else { &above[header.end..] };
             [mark, &above[..header.end], added.as_bytes(), below].concat()
         }
@@ -25,8 +28,8 @@ pub fn first(layout: &Layout, plan: &Plan, above: &[u8], marked: bool) -> Vec<u8
 }
 
 /// For any other file: its comments. Its title and header would stand among the rows.
-pub fn later(layout: &Layout, plan: &Plan, above: &[u8]) -> Vec<u8> {
-    if matches!(plan.writing, Writing::Fields | Writing::Nothing) {
+pub fn later(layout: &Layout, setup: &Setup, above: &[u8]) -> Vec<u8> {
+    if !matches!(setup.writing, Writing::Added | Writing::Rows) {
         return Vec::new();
     } else if layout.is_empty {
         return above.to_vec();
@@ -38,10 +41,10 @@ pub fn later(layout: &Layout, plan: &Plan, above: &[u8]) -> Vec<u8> {
 
 /// The header of a CSV of our own.
 pub fn header(names: &[String]) -> Vec<u8> {
-    let mut text = Vec::new();
+    let mut text = Buffer::default();
     for (name, left) in names.iter().zip((0..names.len()).rev()) {
         cell::write(name.as_bytes(), b',', &mut text);
         text.push(if left > 0 { b',' } else { b'\n' });
     }
-    text
+    text.into_bytes()
 }

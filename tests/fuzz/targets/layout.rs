@@ -6,12 +6,10 @@
 use std::io::Read;
 
 use matelane::Backend;
+use matelane::fields::Query;
 use matelane::io::Input;
 use matelane::position::Rules;
-use matelane::scan::job::{BLOCK, Job, Play, Quotes, Report};
-use matelane::scan::kind::{Kind, Kinds, Selection};
-use matelane::scan::note::{Listener, Note};
-use matelane::scan::run::Run;
+use matelane::scan::{Job, Listener, Note, Play, Run};
 
 struct Nobody;
 
@@ -23,40 +21,30 @@ impl Listener for Nobody {
     fn note(&self, _: &str, note: Note) {
         assert!(!note.to_string().contains(char::is_control));
     }
-
-    fn progress(&self, _: u64) {}
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     // The first backend takes the text whole, and the others in two parts and small blocks.
-    let scan = |(index, backend), report, play: Option<Play>| {
-        let only = Kinds::new(&[Kind::Normal, Kind::Check, Kind::Checkmate, Kind::Stalemate, Kind::Invalid]);
+    let scan = |(index, backend), query: Query, play: Option<Play>| {
         let (early, late) = text.split_at(text.len() * index / (index + 1));
         let (input, block_size) =
-            if index == 0 { (Input::memory(text), BLOCK) } else { (Input::stream(early.chain(late)), 30 * index) };
-        let job = Job {
-            backend,
-            threads: 1,
-            block_size,
-            rules: Rules::Chess960,
-            quotes: Quotes::Auto,
-            column: None,
-            play,
-            selection: Selection { only, drop: Kinds::default() },
-            report,
-        };
+            if index == 0 { (Input::memory(text), 1 << 17) } else { (Input::stream(early.chain(late)), 30 * index) };
+        let query = Query { backend, rules: Rules::Chess960, ..query };
+        let job = Job { query, threads: 1.try_into().ok(), block_size, play, ..Job::default() };
         let mut output = Vec::new();
-        Run::new(&job, &mut output, &Nobody).scan("", input).ok().map(|()| output)
+        let scanned = Run::new(&job, &mut output, &Nobody).scan("", input);
+        scanned.ok().map(|()| output)
     };
-    let Some(kept) = scan((0, Backend::default()), Report::Rows, None) else { return };
+    let all = Query { tests: vec!["matelane_game>0".parse().unwrap()], ..Query::default() };
+    let Some(kept) = scan((0, Backend::default()), all, None) else { return };
     let unpacked = matches!(text, [0xfe | 0xff | 0xef | 0x1f | 0x28 | 0x50..=0x5f, ..]);
     assert!(unpacked || text.trim_ascii_start().starts_with(b"[") || kept == text);
 
     let mut outputs = Backend::available().enumerate().map(|way| {
         let fields = ["line", "fen", "rest", "status", "mate_in_1_san", "played_fen", "error"];
         (
-            scan(way, Report::Fields(fields.map(|field| format!("matelane_{field}")).into()), None),
-            scan(way, Report::Answers, "2:1".parse().ok().filter(|_| text.len().is_multiple_of(2))),
+            scan(way, Query { fields: fields.map(|field| format!("matelane_{field}")).into(), ..Query::default() }, None),
+            scan(way, Query::default(), "2:1".parse().ok().filter(|_| text.len().is_multiple_of(2))),
         )
     });
     let first = outputs.next().unwrap();

@@ -19,8 +19,10 @@ fn columns_are_named_by_name_number_or_dotted_key() {
     assert_scan("--fields p.id,p.m.1,2", input, 0, "p.id,p.m.1,2\n\"a\nb\",a8b8,2\n");
     assert_scan("--fields id,fen", "\"n\", \"id\", \"fen\"\n1, a, \"<Q>\"\n", 0, "id,fen\na,<Q>\n");
     assert_scan("--fields id", "n,id,fen\n1, a ,<Q>\n", 0, "id\n a \n");
-    run("scan --fields nope", filled("id,fen\n1,<Q>\n"))
-        .fails(2, "there is no column \"nope\"\n  help: the columns are id, fen; the fields are status");
+    run("scan --fields nope", filled("id,fen\n1,<Q>\n")).fails(
+        2,
+        "there is no column \"nope\"\n  help: the columns are id, fen; scan --help lists the fields",
+    );
     run("scan --play 9", filled("1,<Q>\n")).fails(2, "from 1 to 2");
 }
 

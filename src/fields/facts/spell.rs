@@ -1,0 +1,103 @@
+//! Columns of moves and of positions, as text.
+
+use super::Facts;
+use crate::fields::column::{Filled, Texts};
+use crate::io::buffer::Buffer;
+use crate::lanes::Kernel;
+use crate::lanes::arithmetic::Arithmetic;
+use crate::notation::fen::write;
+use crate::notation::spelt::Spelt;
+use crate::notation::{san, uci};
+use crate::position::Move;
+use crate::search::lists::Lists;
+
+impl Facts<'_> {
+    /// Each row's list of `moves`, in UCI.
+    pub fn uci(&self, moves: &Lists<Move>) -> Filled<Texts> {
+        self.spelt(moves, |moves| self.joined(moves, moves.items.iter().map(|&each| uci::spell(each))))
+    }
+
+    /// Each row's list of legal `moves`, in SAN.
+    pub fn san(&self, moves: &Lists<Move>) -> Filled<Texts> {
+        self.spelt(moves, |moves| {
+            let of_row = |&row: &u32| moves.get(row as usize).iter().map(move |&each| (row, each));
+            self.joined(
+                moves,
+                self.in_san(&self.rows.iter().flat_map(of_row).collect::<Vec<_>>()).into_iter(),
+            )
+        })
+    }
+
+    /// Some rows' legal moves.
+    pub fn in_san(&self, moves: &[(u32, Move)]) -> Vec<Spelt> {
+        let mut spelt = Vec::with_capacity(moves.len());
+        san::spell_all(self.settings.backend, &self.answers.positions, moves, &mut spelt);
+        spelt
+    }
+
+    /// Gives `spell` the `moves` of the selected rows alone.
+    fn spelt(&self, moves: &Lists<Move>, spell: impl FnOnce(&Lists<Move>) -> Filled<Texts>) -> Filled<Texts> {
+        if self.rows.len() == self.answers.statuses().len() {
+            spell(moves)
+        } else {
+            spell(&self.lists(|row| moves.get(row).iter().copied()))
+        }
+    }
+
+    /// The `words` for all the items of some `lists`. One loop over them all has no branch on a
+    /// list's length.
+    #[inline(always)]
+    fn joined(&self, lists: &Lists<Move>, words: impl Iterator<Item = Spelt>) -> Filled<Texts> {
+        let (mut text, mut ends) =
+            (Buffer::with_capacity(6 * lists.items.len() + 8), vec![0; lists.items.len() + 1]);
+        for (word, end) in words.zip(&mut ends[1..]) {
+            text.put(&word.bytes(), word.len(), b' ');
+            *end = text.len();
+        }
+        let row_ends = self.rows.iter().map(|&row| ends[lists.starts[row as usize + 1] as usize]);
+        let values = Texts { bytes: text.into_bytes(), offsets: [0].into_iter().chain(row_ends).collect() };
+        Filled {
+            values,
+            present: if self.answers.errors().is_empty() { Vec::new() } else { self.flags(|_| true) },
+        }
+    }
+
+    /// Each row's position, with all six fields or as EPD.
+    pub fn fens(&self, with_counters: bool) -> Filled<Texts> {
+        self.settings.backend.run(Fens { facts: self, with_counters })
+    }
+}
+
+struct Fens<'a, 'b> {
+    facts: &'a Facts<'b>,
+    with_counters: bool,
+}
+
+impl Kernel for Fens<'_, '_> {
+    type Output = Filled<Texts>;
+
+    #[inline(always)]
+    fn run<L: Arithmetic>(self) -> Filled<Texts> {
+        let Facts { answers, batch, .. } = *self.facts;
+        // A game's first counters are read once for all its plies.
+        let mut first = None;
+        self.facts.texts(
+            64,
+            #[inline(always)]
+            |row, text| {
+                let source = answers.row_and_ply(row).0;
+                let counters = self.with_counters.then(|| {
+                    first.take_if(|(known, _)| *known != source);
+                    answers.counters(
+                        row,
+                        first.get_or_insert_with(|| (source, answers.first_counters(batch, source))).1,
+                    )
+                });
+                text.write_with(
+                    #[inline(always)]
+                    |room| write::fen::<L>(&answers.boards(row), counters, room),
+                );
+            },
+        )
+    }
+}

@@ -1,0 +1,71 @@
+//! What can be seen from one square. For a single square this takes half the work of eight fills.
+
+use super::boards::Boards;
+use crate::board::attacks::{EAST, NORTH_EAST, NORTH_WEST, WEST, king_zone, knight_attacks};
+use crate::board::bitboard::{FILES, RANKS};
+use crate::lanes::arithmetic::Arithmetic;
+
+/// The lines through a square, whatever stands on them.
+pub struct Lines<L> {
+    pub file: L,
+    pub rank: L,
+    pub rising: L,
+    pub falling: L,
+}
+
+impl<L: Arithmetic> Lines<L> {
+    #[inline(always)]
+    pub fn through(square: L) -> Self {
+        Self::at(square.below_lowest().count_bits())
+    }
+
+    /// For the square with this `number`.
+    #[inline(always)]
+    pub fn at(number: L) -> Self {
+        let (file, rank_bits) = (number & 7, number & 0x38);
+        Self {
+            file: L::splat(FILES[0]).shift_left_by(file),
+            rank: L::splat(RANKS[0]).shift_left_by(rank_bits),
+            rising: raised(0x8040_2010_0804_0201, rank_bits.minus(file << 3)),
+            falling: raised(0x0102_0408_1020_4080, rank_bits.minus((file ^ 7) << 3)),
+        }
+    }
+}
+
+/// `squares` moved up by so many bits, or down if the count is negative.
+#[inline(always)]
+fn raised<L: Arithmetic>(squares: u64, bits: L) -> L {
+    L::splat(squares).shift_left_by(bits) | L::splat(squares).shift_right_by(L::splat(0).minus(bits))
+}
+
+/// What a slider on `square` reaches along a `line` that has one square on each rank.
+///
+/// Subtracting the square borrows from the first piece above it, and so flips the bits up to that
+/// piece. The same on the board turned over gives those below.
+#[inline(always)]
+fn along<L: Arithmetic>(line: L, square: L, occupied: L) -> L {
+    let others = line ^ square;
+    let pieces = occupied & others;
+    (pieces.minus(square) ^ pieces.reverse_bytes().minus(square.reverse_bytes()).reverse_bytes()) & others
+}
+
+impl<L: Arithmetic> Boards<L> {
+    /// Both sides' pieces that attack a `square`, pawns aside.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pieces_attacking(&self, square: L, lines: &Lines<L>) -> L {
+        let occupied = self.occupied();
+        let rank = EAST.ray(square, !occupied) | WEST.ray(square, !occupied);
+        (along(lines.file, square, occupied) | rank) & self.straight
+            | (along(lines.rising, square, occupied) | along(lines.falling, square, occupied)) & self.diagonal
+            | knight_attacks(square) & self.knights
+            | king_zone(square) & self.kings
+    }
+
+    /// Their pieces that attack our king.
+    #[inline(always)]
+    pub fn checkers(&self) -> L {
+        let king = self.our_king();
+        let pawns = (NORTH_EAST.of(king) | NORTH_WEST.of(king)) & self.pawns;
+        (self.pieces_attacking(king, &Lines::through(king)) | pawns) & !self.ours
+    }
+}

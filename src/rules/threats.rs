@@ -1,0 +1,51 @@
+//! What their pieces do to our king: checks, pins, and squares it must keep off.
+
+use crate::board::attacks::{LINES, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST};
+use crate::board::attacks::{king_zone, knight_attacks, rays, union};
+use crate::lanes::arithmetic::Arithmetic;
+use crate::rules::boards::Boards;
+
+pub struct Threats<L> {
+    /// The squares that their pieces attack, leaving aside their king.
+    pub guarded: L,
+    /// The squares where our king may not step.
+    pub danger: L,
+    pub checkers: L,
+    /// Where our other pieces may go: anywhere but onto ours, or in check, wherever stops it.
+    pub targets: L,
+    /// For each pair of opposite lines, our pieces that no pin keeps from moving along it.
+    pub free: [L; 4],
+    /// Our pieces that are not pinned at all.
+    pub unpinned: L,
+}
+
+impl<L: Arithmetic> Threats<L> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn new(boards: &Boards<L>) -> Self {
+        let (king, theirs, empty) = (boards.our_king(), boards.theirs(), !boards.occupied());
+        let their_rays = rays(boards.straight & theirs, boards.diagonal & theirs, empty);
+        let king_rays = rays(king, king, empty);
+
+        // Where a ray from the king meets theirs coming back, there is a check or a lone blocker.
+        let met = eight!(line => king_rays[line] & their_rays[line ^ 1]);
+        let (pawns, knights) = (boards.pawns & theirs, boards.knights & theirs);
+        let checkers = theirs & union(eight!(line => king_rays[line] & boards.sliders(line)))
+            | pawns & (NORTH_EAST.of(king) | NORTH_WEST.of(king))
+            | knights & knight_attacks(king);
+        let stops_the_check = checkers.without_lowest().where_empty() & (checkers | union(met) & empty);
+        let unpinned = boards.ours & !union(met);
+
+        // The king cannot hide behind itself.
+        let behind_the_king = union(eight!(line => LINES[line].of(their_rays[line] & king)));
+        let guarded =
+            union(their_rays) | SOUTH_EAST.of(pawns) | SOUTH_WEST.of(pawns) | knight_attacks(knights);
+        Self {
+            guarded,
+            danger: guarded | behind_the_king | king_zone(boards.their_king()),
+            checkers,
+            targets: checkers.where_empty() & !boards.ours | stops_the_check,
+            free: eight!(pair => unpinned | boards.ours & (met[2 * pair] | met[2 * pair + 1]); 0 1 2 3),
+            unpinned,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What to read from one file and what to write, from the job and the file's layout.
+
+use super::error::ErrorKind;
+use super::format::{Column, Format};
+use super::job::{Job, Report};
+use super::layout::{Hints, Layout};
+use super::read::{Moves, Request};
+use crate::fields::{Field, Plan, Query};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Writing {
+    Csv,
+    JsonLines,
+    /// Each selected row as it came.
+    Rows,
+    /// Each row as it came, with the fields added.
+    Added,
+    /// The fields are kinds, to be counted.
+    Counts,
+    /// The fields go to the caller as they are.
+    Columns,
+}
+
+pub struct Setup {
+    pub plan: Plan,
+    pub request: Request,
+    pub writing: Writing,
+    /// Each field's name in the output.
+    pub names: Vec<String>,
+    /// The file's name.
+    pub file: String,
+}
+
+impl Setup {
+    /// `as_columns` if the caller takes no text.
+    pub fn new(job: &Job, as_columns: bool, layout: &Layout, file: &str) -> Result<Self, ErrorKind> {
+        let position = layout.position(hints(job))?;
+        let moves = job
+            .play
+            .as_ref()
+            .map(|play| layout.column(&play.column).map(|column| Moves { column, plies: play.plies }));
+        let writing = match &job.report {
+            _ if as_columns => Writing::Columns,
+            Report::Summary(_) => Writing::Counts,
+            Report::JsonLines => Writing::JsonLines,
+            Report::Usual if job.query.fields.is_empty() && job.query.selects() => Writing::Rows,
+            Report::Usual
+                if job.query.fields.is_empty()
+                    && !job.query.each_ply
+                    && !matches!(layout.format, Format::Lines) =>
+            {
+                Writing::Added
+            }
+            Report::Usual | Report::Csv => Writing::Csv,
+        };
+        let own: Vec<_> = match writing {
+            Writing::Counts => job.report.kinds().iter().map(|kind| kind.field().name()).collect(),
+            _ if writing == Writing::Rows || !job.query.fields.is_empty() => Vec::new(),
+            _ => usual_fields(job, writing),
+        };
+        let (fields, names) = match writing {
+            _ if own.is_empty() => (job.query.fields.clone(), job.query.fields.clone()),
+            Writing::Added => {
+                (prefixed(&own), own.iter().map(|name| name_beside(name, || layout.names())).collect())
+            }
+            _ => (prefixed(&own), own.iter().map(|&name| name.to_owned()).collect()),
+        };
+
+        let mut cells: Vec<Column> = Vec::new();
+        let number_of = |name: &str| {
+            let column = layout.column(name)?;
+            Ok::<_, ErrorKind>(cells.iter().position(|known| *known == column).unwrap_or_else(|| {
+                cells.push(column);
+                cells.len() - 1
+            }))
+        };
+        let has = |name: &str| layout.names().any(|column| column == name);
+        let plan = Plan::with_columns(&Query { fields, ..job.query.clone() }, has, number_of)?;
+        let request = Request {
+            backend: job.query.backend,
+            format: layout.format.clone(),
+            position,
+            moves: moves.transpose()?,
+            cells,
+            reserved: if writing == Writing::Added { names.clone() } else { Vec::new() },
+        };
+        Ok(Self { plan, request, writing, names, file: file.to_owned() })
+    }
+}
+
+/// The fields to give when none are named.
+fn usual_fields(job: &Job, writing: Writing) -> Vec<&'static str> {
+    let mut answers = job.query.usual_fields();
+    if job.query.each_ply {
+        answers.retain(|&name| name != "move");
+        return [&["game", "ply", "fen", "move"], &answers[..]].concat();
+    }
+    answers.splice(3..3, job.play.iter().map(|_| "played_fen"));
+    answers.splice(..0, matches!(writing, Writing::Csv | Writing::JsonLines).then_some("fen"));
+    answers
+}
+
+/// Our own choice of fields never means the input's columns.
+fn prefixed(names: &[&str]) -> Vec<String> {
+    names.iter().map(|name| [Field::PREFIX, name].concat()).collect()
+}
+
+/// A field's `name`, prefixed until it differs from all that are `taken`. Letter case is ignored,
+/// as databases ignore it.
+pub fn name_beside<I: Iterator<Item: AsRef<str>>>(name: &str, taken: impl Fn() -> I) -> String {
+    let mut name = name.to_owned();
+    while taken().any(|other| other.as_ref().eq_ignore_ascii_case(&name)) {
+        name.insert_str(0, Field::PREFIX);
+    }
+    name
+}
+
+pub fn hints(job: &Job) -> Hints<'_> {
+    Hints { column: job.column.as_deref(), quotes: job.quotes }
+}
