@@ -7,6 +7,7 @@ pub mod chunk;
 pub mod en_passant;
 pub mod error;
 pub mod flaws;
+pub mod mated;
 pub mod moves;
 pub mod play;
 pub mod position;

@@ -3,6 +3,7 @@
 mod describe;
 mod mates;
 mod moves;
+mod patterns;
 mod rows;
 mod status;
 
@@ -12,7 +13,8 @@ use std::str::FromStr;
 use super::error::QueryError;
 use super::field::Field;
 
-const TOPICS: [&[Field]; 5] = [status::FIELDS, moves::FIELDS, mates::FIELDS, describe::FIELDS, rows::FIELDS];
+const TOPICS: [&[Field]; 6] =
+    [status::FIELDS, moves::FIELDS, mates::FIELDS, patterns::FIELDS, describe::FIELDS, rows::FIELDS];
 
 impl Field {
     /// What sets a field's name apart from an input column's.
