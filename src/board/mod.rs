@@ -5,3 +5,4 @@ pub(crate) mod bitboard;
 pub(crate) mod diagram;
 pub(crate) mod piece;
 pub(crate) mod square;
+mod svg;

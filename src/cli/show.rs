@@ -1,20 +1,33 @@
 //! `matelane show`
 
-use matelane::Diagram;
+use matelane::fields::{Crew, Query, Study, StudyError};
 use matelane::io::Stdout;
-use matelane::position::{Analyser, Batch, Options, PositionError, Rules};
+use matelane::position::Rules;
 
 use super::engine::Engine;
-use super::error::{CommandError as Failure, Outcome};
+use super::error::{CommandError, Outcome};
 use super::output::print;
+use super::progress::Progress;
+use super::scan::arguments::depth;
 use super::terminal;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  matelane show '6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1'")]
+#[command(
+    after_help = "Examples:\n  matelane show '6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1'\n  matelane show --mate 2 --svg 'k7/8/2K5/8/8/8/8/1R6 w' > mate.svg"
+)]
 pub struct Arguments {
-    /// The position, in quotes or as several words
+    /// The position, in quotes or as several words: a FEN, a link, or 'startpos moves ...'
     #[arg(required = true)]
-    fen: Vec<String>,
+    position: Vec<String>,
+    /// Look for a forced mate in at most N moves, up to 20
+    #[arg(long, value_name = "N", value_parser = depth(1))]
+    mate: Option<u8>,
+    /// Draw the board from Black's side
+    #[arg(long)]
+    flip: bool,
+    /// Print a picture, with an arrow for each mating move
+    #[arg(long)]
+    svg: bool,
     /// How castling rights read
     #[arg(long, default_value = "auto")]
     rules: Rules,
@@ -22,37 +35,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, engine: &Engine, output: &mut Stdout) -> Outcome {
-        let mut batch = Batch::default();
-        batch.push(self.fen.join(" "));
-        let mut analyser =
-            Analyser::new(Options { backend: engine.backend()?, rules: self.rules, ..Options::default() });
-        let answers = analyser.analyse(&batch);
-        match answers.error(0) {
-            Some(error @ PositionError::AmbiguousCastling) => {
-                return Err(Failure::usage(format!(
-                    "{error}\n  help: pass --rules chess960 or --rules standard"
-                )));
+        let query =
+            Query { mate: self.mate, rules: self.rules, backend: engine.backend()?, ..Query::default() };
+        let crew = std::sync::Arc::new(Crew::new(engine.threads));
+        let study = Progress::on_terminal("")
+            .watching(self.mate.map(|_| crew.clone()), || Study::new(self.position.join(" "), &query, crew));
+        let study = study.map_err(|error| match error {
+            StudyError::Undecided(_) => {
+                CommandError::usage(format!("{error}\n  help: pass --rules chess960 or --rules standard"))
             }
-            Some(error) => return Err(Failure::input(format!("the position is invalid: {error}"))),
-            None => {}
-        }
-        let (position, mates) = (answers.position(&batch, 0).expect("it has no error"), answers.mates(0));
-        let marked = mates.iter().fold(0, |marked, mate| marked | mate.to().bit());
-        let board = Diagram {
-            pieces: position.pieces().map(|(square, side, piece)| (square, piece.letter(side))).collect(),
-            marked,
-            ..Diagram::default()
-        }
-        .draw(terminal::diagram_style());
-        let names: Vec<_> =
-            answers.mates_in_san(0).zip(mates).map(|(san, uci)| format!("{san} ({uci})")).collect();
-        let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        let (side, status, moves) = (position.turn(), answers.statuses()[0], answers.legal_moves()[0]);
+            _ => CommandError::input(error.to_string()),
+        })?;
         print(
             output,
-            format!(
-                "{board}\n{side:?} to move\nstatus: {status}\nlegal moves: {moves}\nmate in 1: {names}\n"
-            ),
+            if self.svg { study.svg(self.flip) } else { study.text(terminal::diagram_style(), self.flip) },
         )
     }
 }

@@ -31,6 +31,7 @@ mod plan;
 mod query;
 mod seen;
 mod source;
+mod study;
 mod test;
 
 pub use catalogue::{Kind, nearest};
@@ -44,6 +45,7 @@ pub use plan::Plan;
 pub use query::Query;
 pub use seen::Seen;
 pub use source::Source;
+pub use study::{Study, StudyError};
 pub use test::Test;
 
 pub use crate::search::crew::Crew;
