@@ -6,9 +6,11 @@ mod checkmate;
 #[cfg(feature = "cli")]
 mod command;
 mod fen;
+mod fields;
 mod games;
 #[cfg(feature = "judge")]
 mod judge;
+mod movetext;
 #[cfg(unix)]
 mod page_edge;
 mod placements;

@@ -27,6 +27,7 @@ pub enum Special {
 pub struct Move {
     pub uci: String,
     pub special: Special,
+    pub from: Square,
     /// Where the piece ends up, or for castling, the rook.
     pub lands: Square,
     pub after: Position,
@@ -115,21 +116,27 @@ impl Position {
         moves
     }
 
+    /// Sorted by their UCI text.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = self.candidate_moves();
         moves.retain(|tried| tried.after.checkers(self.black_to_move).is_empty());
+        moves.sort_by(|left, right| left.uci.cmp(&right.uci));
         moves
     }
 
-    /// The same pieces with the other side to move. Positions are looked at one reply deep, and
-    /// only in check, so castling rights need not last.
-    fn passed(&self) -> Self {
-        Self { board: self.board, black_to_move: !self.black_to_move, ..Self::default() }
+    /// The same pieces with the other side to move, after a move that touches two `squares`.
+    fn passed(&self, squares: [Square; 2]) -> Self {
+        let king = self.king(self.black_to_move);
+        let lasts = |rook: &Square| {
+            !(squares.contains(rook) || squares[0] == king && self.owns(*rook, self.black_to_move))
+        };
+        let castling = self.castling.iter().copied().filter(lasts).collect();
+        Self { black_to_move: !self.black_to_move, castling, en_passant: None, ..*self }
     }
 
     fn play(&self, from: Square, to: Square, special: Special) -> Move {
         let (mut after, mut letter, mut uci) =
-            (self.passed(), self.at(from).unwrap(), name(from) + &name(to));
+            (self.passed([from, to]), self.at(from).unwrap(), name(from) + &name(to));
         if letter.eq_ignore_ascii_case(&b'p') && (from.1 - to.1).abs() == 2 {
             after.en_passant = Some((from.0, (from.1 + to.1) / 2));
         }
@@ -143,7 +150,7 @@ impl Position {
         }
         after.set(from, 0);
         after.set(to, letter);
-        Move { uci, special, lands: to, after }
+        Move { uci, special, from, lands: to, after }
     }
 
     fn castle(&self, rook: Square) -> Option<Move> {
@@ -157,13 +164,13 @@ impl Position {
         if !path(king, king_to).chain(path(rook, rook_to)).all(clear) || !path(king, king_to).all(safe) {
             return None;
         }
-        let mut after = self.passed();
+        let mut after = self.passed([king, rook]);
         after.set(king, 0);
         after.set(rook, 0);
         after.set(king_to, self.at(king)?);
         after.set(rook_to, self.at(rook)?);
         let uci = name(king) + &name(if self.chess960 { rook } else { king_to });
-        Some(Move { uci, special: Special::Castling, lands: rook_to, after })
+        Some(Move { uci, special: Special::Castling, from: king, lands: rook_to, after })
     }
 
     pub fn is_checkmate(&self) -> bool {
