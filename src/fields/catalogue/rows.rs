@@ -110,6 +110,7 @@ fn unreadable<'a>(facts: &Facts<'a>, row: usize) -> Option<&'a [u8]> {
     let text = facts.batch.text(facts.answers.row_and_ply(row).0);
     match (facts.source.broken(facts.source_row(row)), facts.answers.error(row)?) {
         (Some((_, position)), _) => Some(position),
+        (_, PositionError::TwoPositions | PositionError::Crazyhouse) => Some(trim(text)),
         (_, PositionError::Empty | PositionError::Character(_) | PositionError::Ranks(1))
             if !text.contains(&b'/') =>
         {

@@ -16,6 +16,7 @@ mod scan;
 mod signals;
 #[cfg(unix)]
 mod verify;
+mod written;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
