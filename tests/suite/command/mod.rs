@@ -11,7 +11,9 @@ mod columns;
 mod docs;
 mod generate;
 mod layouts;
+mod output;
 mod scan;
+mod selecting;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(unix)]
