@@ -11,15 +11,53 @@ const LINE: i32 = 18;
 /// So many characters of a caption fit under the board.
 const LINE_LENGTH: usize = 52;
 
-/// The outline of each of [`Piece::ALL`], in a square of 48. All stand on the same base.
-const SHAPES: [&str; 6] = [
-    "M17 37c3-4 4-8 4-12h-3v-3h3a6 6 0 1 1 6 0h3v3h-3c0 4 1 8 4 12z",
-    "M16 37c0-6 6-8 7-14l-5 2-4 3-4-3 3-6 5-7 1-5 4 3c10 1 13 13 11 27zM19 16.5h1",
-    "M17 37l3-7c-7-5-3-13 3-18a2.5 2.5 0 1 1 2 0c6 5 10 13 3 18l3 7zM20 30h8M28 17l-4 6",
-    "M16 37l2-18-4-3V9h5v4h2.5V9h5v4H29V9h5v7l-4 3 2 18zM18 19h12",
-    "M15 37L9 15l8 9 1-13 4 11 2-14 2 14 4-11 1 13 8-9-6 22zM14 32h20",
-    "M16 37c-9-12-3-21 6-16v-7h-4v-4h4V6h4v4h4v4h-4v7c9-5 15 4 6 16zM24 23v9M14 32h20",
+/// Each of [`Piece::ALL`] in a square of 48: its parts from back to front, and the lines drawn on them.
+const SHAPES: [(&[&str], &str); 6] = [
+    (
+        &[
+            "M14 42v-2q0-2 3-3c3-3 4-7 4-11h6c0 4 1 8 4 11q3 1 3 3v2z",
+            "M24 12a5.5 5.5 0 0 1 0 11 5.5 5.5 0 0 1 0-11z",
+            "M19.5 22.5h9a1.7 1.7 0 0 1 0 3.5h-9a1.7 1.7 0 0 1 0-3.5z",
+        ],
+        "",
+    ),
+    (
+        &["M15 37c0-6 7-8 8-14-3 2-5 1-7 3l-2 2c-3 1-6-1-5-4l6-10 3-3V6l4 3 2-3 2 4c9 2 12 13 9 27z", BASE],
+        "M18.5 15.5l-.6 1M12 24.5l-.2.3M27 14c4 3 5.5 10 4.5 19",
+    ),
+    (
+        &[
+            "M16 37q4-2 4-6h8q0 4 4 6z",
+            "M24 10c6 5 12 13 5 20H19c-7-7-1-15 5-20z",
+            "M24 5.5a2.4 2.4 0 0 1 0 4.8 2.4 2.4 0 0 1 0-4.8z",
+            "M18 29h12a1.5 1.5 0 0 1 0 3H18a1.5 1.5 0 0 1 0-3z",
+            BASE,
+        ],
+        "M27 17l-4 6",
+    ),
+    (
+        &["M14 37l2.5-4 1-13-4.5-3V9h5v3.5h3.5V9h5v3.5H30V9h5v8l-4.5 3 1 13 2.5 4z", BASE],
+        "M19.5 20h9M18.5 33h11",
+    ),
+    (
+        &[
+            "M15 37c0-7-4-12-7-21l8 8 0-13 5.5 11L24 9l2.5 13L32 11l0 13 8-8c-3 9-7 14-7 21z",
+            "M7.5 12a2 2 0 0 1 0 4 2 2 0 0 1 0-4zM15.5 7.5a2 2 0 0 1 0 4 2 2 0 0 1 0-4zM24 5.5a2 2 0 0 1 0 4 2 2 0 0 1 0-4zM32.5 7.5a2 2 0 0 1 0 4 2 2 0 0 1 0-4zM40.5 12a2 2 0 0 1 0 4 2 2 0 0 1 0-4z",
+            BASE,
+        ],
+        "M16.5 32q7.5-2 15 0",
+    ),
+    (
+        &[
+            "M22.3 20v-8H18.5V8.5h3.8V5h3.4v3.5h3.8V12h-3.8v8z",
+            "M15 37c0-6-6-7-6-13 0-7 10-9 15-3 5-6 15-4 15 3 0 6-6 7-6 13z",
+            BASE,
+        ],
+        "M24 23v8M16.5 32q7.5-2 15 0",
+    ),
 ];
+
+const BASE: &str = "M11 42v-2a3 3 0 0 1 3-3h20a3 3 0 0 1 3 3v2z";
 
 impl Diagram {
     /// The board with its arrows, and the lines of a `caption` below it.
@@ -49,13 +87,12 @@ impl Diagram {
                 ));
             }
         }
-        for (square, (colour, piece)) in
-            self.pieces.iter().filter_map(|&(square, letter)| Some((square, Piece::from_letter(letter)?)))
-        {
-            let ((x, y), shape) = (self.corner(square), SHAPES[piece as usize]);
-            let (fill, stroke) = if colour == Colour::White { ("#fff", "#222") } else { ("#3a3a3a", "#000") };
-            parts.push(format!(r#"<path transform="translate({x} {y})" d="{shape}M12 37h24v5H12z" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#));
-        }
+        let pieces = self.pieces.iter();
+        parts.extend(
+            pieces.filter_map(|&(square, letter)| {
+                Some(figure(self.corner(square), Piece::from_letter(letter)?))
+            }),
+        );
         parts.extend(self.arrows.iter().map(|&(from, to)| arrow(self.corner(from), self.corner(to))));
         for (line, row) in lines.iter().zip(1..) {
             let text = line.replace('&', "&amp;").replace('<', "&lt;");
@@ -76,6 +113,16 @@ impl Diagram {
         };
         (MARGIN + SQUARE * i32::from(column), MARGIN + SQUARE * i32::from(row))
     }
+}
+
+/// A piece on the square with this corner.
+fn figure((x, y): (i32, i32), (colour, piece): (Colour, Piece)) -> String {
+    let (parts, lines) = SHAPES[piece as usize];
+    let (fill, ink) = if colour == Colour::White { ("#fff", "#1c1c1c") } else { ("#383838", "#d8d8d8") };
+    let parts = String::from_iter(parts.iter().map(|part| format!(r#"<path d="{part}"/>"#)));
+    format!(
+        r##"<g transform="translate({x} {y})" fill="{fill}" stroke="#1c1c1c" stroke-width="1.5">{parts}<path d="{lines}" fill="none" stroke="{ink}"/></g>"##
+    )
 }
 
 /// An arrow between the middles of two squares, given by their corners.

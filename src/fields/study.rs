@@ -7,7 +7,7 @@ use super::error::{QueryError, RunError};
 use super::plan::Plan;
 use super::query::Query;
 use crate::board::diagram::{Diagram, Style};
-use crate::position::{Move, Position, PositionError};
+use crate::position::{Colour, Move, Position, PositionError};
 use crate::search::crew::Crew;
 
 /// A position with its status and its mates, as `matelane show` prints it.
@@ -90,10 +90,15 @@ impl Study {
 
 /// A legal `line` in SAN, with its moves numbered from 1.
 fn numbered(mut position: Position, line: &[Move]) -> String {
-    let words = line.iter().enumerate().map(|(ply, &played)| {
+    let words = line.iter().zip(usize::from(position.turn() == Colour::Black)..).enumerate();
+    let words = words.map(|(index, (&played, ply))| {
         let (san, number) = (position.san(played).unwrap_or_default(), ply / 2 + 1);
         position = position.play_legal(played);
-        if ply % 2 == 0 { format!("{number}. {san}") } else { san }
+        match (index, ply % 2) {
+            (_, 0) => format!("{number}. {san}"),
+            (0, _) => format!("{number}... {san}"),
+            _ => san,
+        }
     });
     Vec::from_iter(words).join(" ")
 }

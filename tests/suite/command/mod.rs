@@ -14,6 +14,7 @@ mod layouts;
 mod output;
 mod scan;
 mod selecting;
+mod show;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(unix)]
