@@ -44,6 +44,7 @@ impl<'a> Mated<'a> {
         (0..7).map(|steps| self.at(right + steps * step.0, ahead + steps * step.1)).sum()
     }
 
+    /// The squares beside the king.
     pub fn around(&self) -> u64 {
         king_zone(self.boards.our_king()) ^ self.boards.our_king()
     }
@@ -71,6 +72,11 @@ impl<'a> Mated<'a> {
     /// Whether such a `piece` gives check from one of these `squares`.
     pub fn is_checked_by(&self, piece: Piece, squares: u64) -> bool {
         self.checkers & self.enemy(piece) & squares != 0
+    }
+
+    /// The other side's pieces of one kind that guard a piece that gives check.
+    pub fn guards(&self, piece: Piece) -> u64 {
+        self.attackers(self.checkers) & self.enemy(piece)
     }
 
     /// The other side's pieces that attack or guard any of these `squares`.

@@ -50,18 +50,15 @@ const PATTERNS: [Pattern; 19] = [
             && it.attackers(in_front) == 0
     }),
     ("balestra", |it| {
-        it.is_checked_by(Bishop, it.line((-2, 2), (-1, 1)))
-            && it.on_edge()
+        it.on_edge()
+            && it.is_checked_by(Bishop, it.line((-1, 1), (-1, 1)))
             && it.enemy(Queen) & it.at(1, 2) != 0
-            || it.is_checked_by(Bishop, it.line((-2, 2), (-1, 1)))
-                && it.on_edge()
-                && it.enemy(Queen) & it.at(2, 1) != 0
     }),
     ("blind-swine", |it| {
         it.on_edge() && it.is_checked_by(Rook, it.at(0, 1)) && it.enemy(Rook) & it.at(1, 1) != 0
     }),
     ("boden", |it| bishops_cross(it) == Some(true)),
-    ("corner", |it| it.in_corner() && it.is_checked_by(Knight, ANYWHERE) && !it.is_blocked(it.around())),
+    ("corner", |it| it.is_checked_by(Knight, ANYWHERE) && is_shut_in(it, it.enemy(Rook) | it.enemy(Queen))),
     ("double-bishop", |it| bishops_cross(it) == Some(false)),
     ("dovetail", |it| {
         let (queen, off_the_edge) = (it.at(1, 1), it.around().count_ones() == 8);
@@ -74,38 +71,42 @@ const PATTERNS: [Pattern; 19] = [
             && each_bit(it.around() ^ queen).all(|bit| is_closed(1 << bit))
     }),
     ("epaulette", |it| {
-        it.is_checked_by(Queen, it.line((0, 2), (0, 1)))
-            && it.is_blocked(it.at(-1, 0))
-            && it.is_blocked(it.at(1, 0))
+        it.is_checked_by(Queen, it.at(0, 2)) && it.is_blocked(it.at(-1, 0)) && it.is_blocked(it.at(1, 0))
     }),
     ("hook", |it| {
         let knights =
             it.attackers(it.checkers & it.enemy(Rook) & it.around()) & it.enemy(Knight) & it.around();
         it.attackers(knights) & it.enemy(Pawn) != 0
     }),
-    ("kill-box", |it| it.is_checked_by(Rook, it.at(1, 0)) && it.enemy(Queen) & it.at(-1, 2) != 0),
-    ("morphy", |it| {
-        let confines = it.attackers(it.at(1, 0)) & it.enemy(Rook) != 0;
-        it.in_corner() && it.is_checked_by(Bishop, ANYWHERE) && confines
-    }),
-    ("opera", |it| {
-        it.on_edge()
-            && it.is_checked_by(Rook, it.at(1, 0))
-            && it.attackers(it.at(1, 0)) & it.enemy(Bishop) != 0
-    }),
+    ("kill-box", |it| it.is_checked_by(Rook, it.at(1, 0)) && it.guards(Queen) & it.at(-1, 2) != 0),
+    ("morphy", |it| it.is_checked_by(Bishop, ANYWHERE) && is_shut_in(it, it.enemy(Rook))),
+    ("opera", |it| it.on_edge() && it.is_checked_by(Rook, it.at(1, 0)) && it.guards(Bishop) != 0),
     ("pillsbury", |it| {
-        let flights = it.around() & !it.boards.ours;
-        it.on_edge() && it.is_checked_by(Rook, !it.around()) && it.attackers(flights) & it.enemy(Bishop) != 0
+        let is_left_to_a_bishop = |flight: u64| {
+            let attackers = it.attackers(flight);
+            attackers != 0 && attackers & !it.enemy(Bishop) == 0
+        };
+        // The rook's own line runs on through the king.
+        let beside = it.around() & !(it.at(0, 1) | it.at(0, -1) | it.boards.ours);
+        it.around().count_ones() < 8
+            && it.is_checked_by(Rook, it.line((0, 2), (0, 1)))
+            && each_bit(beside).any(|bit| is_left_to_a_bishop(1 << bit))
     }),
     ("smothered", |it| it.is_checked_by(Knight, ANYWHERE) && it.is_blocked(it.around())),
     ("swallowstail", |it| {
         it.is_checked_by(Queen, it.at(0, 1)) && it.is_blocked(it.at(-1, -1)) && it.is_blocked(it.at(1, -1))
     }),
-    ("triangle", |it| it.is_checked_by(Queen, it.at(1, 1)) && it.enemy(Rook) & it.at(-1, 1) != 0),
+    ("triangle", |it| it.is_checked_by(Queen, it.at(1, 1)) && it.guards(Rook) & it.at(-1, 1) != 0),
     ("vukovic", |it| {
         it.on_edge() && it.is_checked_by(Rook, it.at(0, 1)) && it.enemy(Knight) & it.at(0, 2) != 0
     }),
 ];
+
+/// Whether the king is in a corner, and one of these `pieces` holds the next file or rank to its end.
+fn is_shut_in(it: &Mated, pieces: u64) -> bool {
+    let way_out = it.at(1, 0);
+    it.in_corner() && !it.is_blocked(way_out) && it.attackers(way_out) & pieces & it.line((1, 1), (0, 1)) != 0
+}
 
 /// If bishops alone mate, whether the two on the lowest squares stand on opposite sides of the king.
 fn bishops_cross(it: &Mated) -> Option<bool> {
