@@ -13,6 +13,7 @@ mod judge;
 mod movetext;
 #[cfg(unix)]
 mod page_edge;
+mod patterns;
 mod placements;
 mod positions;
 mod problems;
