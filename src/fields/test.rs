@@ -11,7 +11,8 @@ use super::error::QueryError;
 /// `<=`, `>`, `>=`, or `~` for "contains". The value is a number, text, or `@NAME`.
 ///
 /// Two numbers compare as numbers, and two texts by their bytes. An empty cell, and one that is
-/// text against a number, fails every test of order. `!=` is always the opposite of `=`.
+/// text against a number, fails every test of order. `!=` is always the opposite of `=`. To those two,
+/// a value in quotes is text even if it looks like a number, as the id `00e12` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Test {
     pub(super) name: String,
@@ -30,6 +31,8 @@ pub enum Operand {
 pub enum Operator {
     Equal,
     Unequal,
+    SameText,
+    OtherText,
     Less,
     AtMost,
     Greater,
@@ -78,6 +81,11 @@ impl FromStr for Test {
         if quoted.is_none() && value.contains(['<', '>', '=']) && value.contains([' ', ',', '&', '|']) {
             return Err(error("looks like several; give each alone, or put quotes round its value"));
         }
+        let operator = match (operator, quoted) {
+            (Operator::Equal, Some(_)) => Operator::SameText,
+            (Operator::Unequal, Some(_)) => Operator::OtherText,
+            _ => operator,
+        };
         let value = match value.strip_prefix('@') {
             Some(other) => Operand::Name(other.trim().to_owned()),
             None => Operand::Literal(quoted.unwrap_or(value).to_owned()),
@@ -92,10 +100,10 @@ impl fmt::Display for Test {
     }
 }
 
-/// Whole numbers stay exact, since a perft may pass what a float can hold.
+/// Whole numbers stay exact, since a perft or a 64-bit key may pass what a float can hold.
 #[derive(Clone, Copy)]
 pub enum Number {
-    Whole(i64),
+    Whole(i128),
     Any(f64),
 }
 
@@ -111,7 +119,7 @@ impl Number {
     pub fn in_column(column: &Column, row: usize) -> Option<Self> {
         match &column.values {
             _ if !column.has(row) => None,
-            Values::Integers(numbers) => Some(Self::Whole(numbers[row])),
+            Values::Integers(numbers) => Some(Self::Whole(numbers[row].into())),
             Values::Decimals(numbers) => Some(Self::Any(numbers[row])),
             Values::Texts(texts) => Self::parse(texts.get(row)),
             _ => None,
@@ -133,7 +141,7 @@ impl Number {
 
 impl Operator {
     pub fn is_of_order(self) -> bool {
-        !matches!(self, Self::Equal | Self::Unequal | Self::Contains)
+        matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast)
     }
 
     /// Whether it holds between two cells, which are these `numbers` if any, and these `texts`.
@@ -144,21 +152,21 @@ impl Operator {
                 let [left, right] = texts();
                 return memchr::memmem::find(left.as_ref(), right.as_ref()).is_some();
             }
-            (_, [Some(left), Some(right)]) => left.compare(right),
-            (_, [None, None]) => {
+            (Self::SameText | Self::OtherText, _) | (_, [None, None]) => {
                 let [left, right] = texts();
                 let (left, right) = (left.as_ref(), right.as_ref());
                 Some(left.cmp(right)).filter(|_| !self.is_of_order() || !left.is_empty() && !right.is_empty())
             }
+            (_, [Some(left), Some(right)]) => left.compare(right),
             _ => None,
         };
         match self {
-            Self::Unequal => order != Some(Ordering::Equal),
+            Self::Unequal | Self::OtherText => order != Some(Ordering::Equal),
             Self::Less => order.is_some_and(Ordering::is_lt),
             Self::AtMost => order.is_some_and(Ordering::is_le),
             Self::Greater => order.is_some_and(Ordering::is_gt),
             Self::AtLeast => order.is_some_and(Ordering::is_ge),
-            Self::Equal | Self::Contains => order == Some(Ordering::Equal),
+            Self::Equal | Self::SameText | Self::Contains => order == Some(Ordering::Equal),
         }
     }
 }

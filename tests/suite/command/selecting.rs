@@ -41,6 +41,16 @@ fn tests_read_fields_and_the_inputs_columns() {
 }
 
 #[test]
+fn ids_that_look_like_one_number_can_be_told_apart() {
+    let ids_in = ["00e12", "00000", "18446744073709551614", "18446744073709551615"];
+    let input = ids_in.iter().fold("id,fen\n".to_owned(), |input, id| format!("{input}{id},{QUIET}\n"));
+    assert_eq!(ids(&["id=00e12"], &input).text(0), "id\n00e12\n00000\n");
+    assert_eq!(ids(&["id='00e12'"], &input).text(0), "id\n00e12\n");
+    assert_eq!(ids(&["id!=\"00e12\"", "id<1"], &input).text(0), "id\n00000\n");
+    assert_eq!(ids(&["id=18446744073709551615"], &input).text(0), "id\n18446744073709551615\n");
+}
+
+#[test]
 fn tests_read_json_keys_and_epd_operations() {
     let json =
         format!("{{\"id\":1,\"fen\":\"{MATE}\",\"a\":{{\"n\":20}}}}\n{{\"id\":2,\"fen\":\"{MATE}\"}}\n");
