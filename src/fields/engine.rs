@@ -129,7 +129,7 @@ fn pass_early(steps: &[Step], rows: usize, source: &dyn Source) -> Vec<u32> {
                 }
                 _ => return true,
             };
-            operator.holds(cells.map(Number::parse), || cells) || source.broken(row).is_some()
+            operator.holds(cells.map(Number::parse), || cells) || source.lacks_cells(row)
         });
     }
     rows

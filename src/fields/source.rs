@@ -15,6 +15,11 @@ pub trait Source {
         None
     }
 
+    /// Whether a row is so broken that its cells cannot be trusted to fail a test.
+    fn lacks_cells(&self, row: usize) -> bool {
+        self.broken(row).is_some()
+    }
+
     /// What follows a row's position, unless that is just the rest of its text in the batch.
     fn rest(&self, _row: usize) -> Option<&[u8]> {
         None

@@ -149,6 +149,13 @@ impl<'a> Batch<'a> {
         self.len() == 0
     }
 
+    /// Removes all but the first so many `rows`.
+    pub fn truncate(&mut self, rows: usize) {
+        self.fens.ranges.to_mut().truncate(rows);
+        self.moves.ranges.to_mut().truncate(rows);
+        self.starts.truncate(rows);
+    }
+
     /// Removes all rows, and keeps the memory.
     pub fn clear(&mut self) {
         self.fens.clear();
