@@ -61,6 +61,10 @@ pub enum ErrorKind {
     NoHeader { name: String, width: usize },
     #[error("several columns hold positions: {0}")]
     SeveralPositionColumns(Names),
+    #[error("this row has a position, but the rows above it had none and started from the usual one")]
+    LatePosition,
+    #[error("the rows have neither a column of positions nor moves to play")]
+    NothingToPlay,
     #[error("a quote here opens a cell whose lines could as well be rows")]
     AmbiguousQuote,
     #[error(transparent)]
@@ -99,8 +103,6 @@ pub enum Foreign {
     ZipMethod,
     #[error("a Git LFS pointer")]
     LfsPointer,
-    #[error("PGN")]
-    Pgn,
     #[error("a JSON document that is neither an array of objects nor an object a line")]
     JsonDocument,
 }

@@ -11,6 +11,8 @@ pub enum Format {
     JsonLines,
     /// One array, with an object for each row.
     JsonArray,
+    /// A game is a row, and its tags are its columns.
+    Pgn,
 }
 
 #[derive(Clone, Debug)]
@@ -33,14 +35,23 @@ pub struct Column {
     pub address: Address,
 }
 
+impl Column {
+    /// A tag that every game may lack.
+    pub fn optional(name: &str) -> Self {
+        Self { name: name.to_owned(), address: Address::Key(vec![name.to_owned()]) }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
     /// The whole line.
     Line,
     /// A table's cell, from 0.
     Cell(usize),
-    /// An EPD operation, or the JSON keys from the top of a row down to a value.
+    /// An EPD operation, a tag, or the JSON keys from the top of a row down to a value.
     Key(Vec<String>),
     /// The same, where the first rows lack it. Later ones are searched for its name in any letter case.
     Late,
+    /// No column: the usual starting position.
+    Start,
 }

@@ -14,7 +14,8 @@ pub struct Job {
     pub query: Query,
     /// The shape of the output.
     pub report: Report,
-    /// The position's column, where the file's own evidence is not to decide.
+    /// The position's column, where the file's own evidence is not to decide. `none` starts every
+    /// row from the usual position.
     pub column: Option<String>,
     /// Moves to play first.
     pub play: Option<Play>,

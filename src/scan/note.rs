@@ -13,6 +13,8 @@ pub enum Note {
     Title { lines: usize, first: u64, last: u64, start: String },
     /// The file is of Lichess puzzles, whose column of `moves` was not played.
     UnplayedPuzzles { moves: String },
+    /// The file has no column of positions, so its moves are played from the usual one.
+    FromTheStart,
     /// This name is a field's, and was taken for the input's column.
     Shadowed { name: String },
     /// The first so many `rows` have no column with this `name`.
@@ -34,6 +36,9 @@ impl fmt::Display for Note {
                 write!(f, "lines {first} to {last} were taken for a title, not for rows: {start}")
             }
             Self::UnplayedPuzzles { .. } => write!(f, "a Lichess puzzle starts after the first of its moves"),
+            Self::FromTheStart => {
+                write!(f, "no column holds positions, so each row starts from the usual one")
+            }
             Self::Shadowed { name } => {
                 write!(f, "{name} means the input's column here; the field is matelane_{name}")
             }

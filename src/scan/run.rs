@@ -45,6 +45,8 @@ pub struct Run<'a> {
     begun: bool,
     /// Whether the output so far ends in the middle of a line.
     unfinished: bool,
+    /// Whether the file's last game was left out, and so the blank lines after it are.
+    after_dropped_game: bool,
     sought: Sought,
     /// The fields that have had their note for being shadowed.
     shadowed: Vec<&'static str>,
@@ -77,6 +79,7 @@ impl<'a> Run<'a> {
             first: None,
             begun: false,
             unfinished: false,
+            after_dropped_game: false,
             sought: Sought::default(),
             shadowed: Vec::new(),
             counts: Counts { kinds: vec![0; job.report.kinds().len()], ..Counts::default() },
@@ -148,6 +151,7 @@ impl<'a> Run<'a> {
         let (layout, setup) = self.setup(file, &mut blocks)?;
         let first_line = self.write_top(&layout, &setup, blocks.marked, &blocks.take(layout.start))?;
         self.sought.begin(&setup.request, &layout, file);
+        self.after_dropped_game = false;
         drop(layout);
         self.scan_rows(blocks, &setup, first_line)
     }
@@ -189,6 +193,9 @@ impl<'a> Run<'a> {
             (&self.job.play, ["PuzzleId", "FEN", "Moves"].map(ending_in))
         {
             tell(Note::UnplayedPuzzles { moves: moves.to_owned() });
+        }
+        if setup.request.watches_for_positions {
+            tell(Note::FromTheStart);
         }
         for name in setup.plan.shadowed().iter().map(|field| field.name()) {
             if !self.shadowed.contains(&name) {
@@ -242,7 +249,9 @@ impl<'a> Run<'a> {
 
     /// Passes on and clears the `outcome` of the block that starts on this `line`.
     fn deliver(&mut self, setup: &Setup, line: &mut u64, outcome: &mut Outcome) -> Result<(), ScanError> {
-        self.write(outcome.text.as_bytes(), false)?;
+        let (above, last_selected) = std::mem::take(&mut outcome.seam);
+        self.write(&outcome.text.as_bytes()[if self.after_dropped_game { above } else { 0 }..], false)?;
+        self.after_dropped_game = last_selected.map_or(self.after_dropped_game, |selected| !selected);
         outcome.text.truncate(0);
         if let (Output::Columns(take), Some(results)) = (&mut self.output, outcome.results.take()) {
             take(results).map_err(ErrorKind::Write)?;

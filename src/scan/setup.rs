@@ -7,6 +7,9 @@ use super::layout::{Hints, Layout};
 use super::read::{Moves, Request};
 use crate::fields::{Field, Plan, Query};
 
+/// The tags among a game's usual fields.
+const USUAL_TAGS: [&str; 3] = ["White", "Black", "Result"];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Writing {
     Csv,
@@ -34,6 +37,7 @@ pub struct Setup {
 impl Setup {
     /// `as_columns` if the caller takes no text.
     pub fn new(job: &Job, as_columns: bool, layout: &Layout, file: &str) -> Result<Self, ErrorKind> {
+        let games = matches!(layout.format, Format::Pgn);
         let position = layout.position(hints(job))?;
         let moves = job
             .play
@@ -47,7 +51,7 @@ impl Setup {
             Report::Usual
                 if job.query.fields.is_empty()
                     && !job.query.each_ply
-                    && !matches!(layout.format, Format::Lines) =>
+                    && !matches!(layout.format, Format::Lines | Format::Pgn) =>
             {
                 Writing::Added
             }
@@ -56,7 +60,7 @@ impl Setup {
         let own: Vec<_> = match writing {
             Writing::Counts => job.report.kinds().iter().map(|kind| kind.field().name()).collect(),
             _ if writing == Writing::Rows || !job.query.fields.is_empty() => Vec::new(),
-            _ => usual_fields(job, writing),
+            _ => usual_fields(job, writing, games),
         };
         let (fields, names) = match writing {
             _ if own.is_empty() => (job.query.fields.clone(), job.query.fields.clone()),
@@ -68,17 +72,26 @@ impl Setup {
 
         let mut cells: Vec<Column> = Vec::new();
         let number_of = |name: &str| {
-            let column = layout.column(name)?;
+            let column = if own.contains(&name) && USUAL_TAGS.contains(&name) {
+                Column::optional(name)
+            } else {
+                layout.column(name)?
+            };
             Ok::<_, ErrorKind>(cells.iter().position(|known| *known == column).unwrap_or_else(|| {
                 cells.push(column);
                 cells.len() - 1
             }))
         };
         let has = |name: &str| layout.names().any(|column| column == name);
-        let plan = Plan::with_columns(&Query { fields, ..job.query.clone() }, has, number_of)?;
+        let plan = Plan::with_columns(
+            &Query { fields, games: games || job.query.games, ..job.query.clone() },
+            has,
+            number_of,
+        )?;
         let request = Request {
             backend: job.query.backend,
             format: layout.format.clone(),
+            watches_for_positions: layout.lacks_positions && !hints(job).wants_the_start(),
             position,
             moves: moves.transpose()?,
             cells,
@@ -89,11 +102,13 @@ impl Setup {
 }
 
 /// The fields to give when none are named.
-fn usual_fields(job: &Job, writing: Writing) -> Vec<&'static str> {
+fn usual_fields(job: &Job, writing: Writing, games: bool) -> Vec<&'static str> {
     let mut answers = job.query.usual_fields();
     if job.query.each_ply {
         answers.retain(|&name| name != "move");
         return [&["game", "ply", "fen", "move"], &answers[..]].concat();
+    } else if games {
+        return [&["game"], &USUAL_TAGS[..], &["ply", "fen"], &answers[..]].concat();
     }
     answers.splice(3..3, job.play.iter().map(|_| "played_fen"));
     answers.splice(..0, matches!(writing, Writing::Csv | Writing::JsonLines).then_some("fen"));
@@ -102,7 +117,8 @@ fn usual_fields(job: &Job, writing: Writing) -> Vec<&'static str> {
 
 /// Our own choice of fields never means the input's columns.
 fn prefixed(names: &[&str]) -> Vec<String> {
-    names.iter().map(|name| [Field::PREFIX, name].concat()).collect()
+    let prefix = |name| if USUAL_TAGS.contains(name) { "" } else { Field::PREFIX };
+    names.iter().map(|name| [prefix(name), name].concat()).collect()
 }
 
 /// A field's `name`, prefixed until it differs from all that are `taken`. Letter case is ignored,
@@ -116,5 +132,6 @@ pub fn name_beside<I: Iterator<Item: AsRef<str>>>(name: &str, taken: impl Fn() -
 }
 
 pub fn hints(job: &Job) -> Hints<'_> {
-    Hints { column: job.column.as_deref(), quotes: job.quotes }
+    let play = job.play.as_ref().map(|play| play.column.as_str());
+    Hints { column: job.column.as_deref(), play, quotes: job.quotes }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::error::{ErrorKind, ScanError};
-use super::format::Format;
+use super::format::{Address, Format};
 use super::read::{Piece, Reader, Rows};
 use super::setup::{Setup, Writing};
 use super::syntax::lines;
@@ -33,6 +33,9 @@ pub struct Outcome {
     pub described: Vec<(u64, String)>,
     /// For each of the request's slots, the first row that has it.
     pub first_with: Vec<Option<usize>>,
+    /// Where games are copied: how much of `text` belongs to the game before the block, and whether
+    /// the block's last game was selected.
+    pub seam: (usize, Option<bool>),
     /// What ends the run after `text`.
     pub stop: Option<ScanError>,
 }
@@ -111,7 +114,9 @@ impl<'a> Worker<'a> {
             .undecided
             .map(|(row, error)| (rows.places[row].start, ErrorKind::Undecided(error)))
             .or(stop);
-        Answered { setup, block, rows, results: &results, count }.write(&mut outcome.text);
+        let answered = Answered { setup, block, rows, results: &results, count };
+        answered.write(&mut outcome.text);
+        outcome.seam = answered.seam();
 
         let line_at = |offset: usize| lines::count(&block[..offset]);
         let lines = results.invalid.iter().map(|&row| line_at(rows.places[row as usize].start));
@@ -154,8 +159,17 @@ impl Source for BlockSource<'_, '_> {
         self.rows.error(row).map(|(error, position)| (error as _, position))
     }
 
+    fn lacks_cells(&self, row: usize) -> bool {
+        !matches!(self.setup.request.format, Format::Pgn) && self.broken(row).is_some()
+    }
+
     fn rest(&self, row: usize) -> Option<&[u8]> {
-        let Format::Table(table) = &self.setup.request.format else { return None };
+        let table = match &self.setup.request.format {
+            _ if self.setup.request.position.address == Address::Start => return Some(&[]),
+            Format::Pgn => return Some(&[]),
+            Format::Table(table) => table,
+            _ => return None,
+        };
         let record = &self.block[self.rows.places[row].clone()];
         let next = table.dialect.cells(record, 0).nth(self.setup.request.position_index() + 1);
         Some(next.map_or(&[], |cell| &record[cell.start..]))

@@ -16,7 +16,9 @@ const EXAMPLES: &str = "\
 Examples:
   matelane scan book.epd
   matelane scan --only quiet --drop duplicate --where 'pieces>6' train.txt > clean.txt
-  matelane scan --play Moves:1 --mate 3 --fields PuzzleId,mate_in,mate_moves_san puzzles.csv.zst";
+  matelane scan --play Moves:1 --mate 3 --fields PuzzleId,mate_in,mate_moves_san puzzles.csv.zst
+  matelane scan --where 'WhiteElo>=2400' --where 'BlackElo>=2400' games.pgn.zst > strong.pgn
+  matelane scan --each-ply --only missed-mate --fields Site,ply,move_san,mate_in_1_san games.pgn";
 
 #[derive(clap::Args)]
 #[command(
@@ -24,17 +26,17 @@ Examples:
     after_long_help = format!("{}\n{EXAMPLES}", catalogue()),
 )]
 pub struct Arguments {
-    /// FEN or EPD lines, CSV, TSV or JSON; plain, zstd, gzip or zip [default: standard input]
+    /// FEN or EPD lines, CSV, TSV, JSON or PGN; plain, zstd, gzip or zip [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
-    /// The position's column, by name, dotted key or number from 1
+    /// The position's column, by name, dotted key or number from 1; none for the usual start
     #[arg(long, help_heading = "Reading")]
     column: Option<String>,
     /// First play the moves in this column, or their first N
     #[arg(long, value_name = "COLUMN[:N]", help_heading = "Reading")]
     play: Option<Play>,
-    /// Answer every position along a row's moves
+    /// Answer every position of a game, or along a row's moves
     #[arg(long, help_heading = "Reading")]
     each_ply: bool,
     /// How castling rights read

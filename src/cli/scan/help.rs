@@ -6,7 +6,7 @@ use matelane::scan::{ErrorKind, Foreign, ScanError};
 
 use crate::cli::error::CommandError;
 
-const LAYOUTS: &str = "scan reads FEN or EPD lines, CSV, TSV and JSON, plain or in zstd, gzip or zip";
+const LAYOUTS: &str = "scan reads FEN or EPD lines, CSV, TSV, JSON and PGN, plain or in zstd, gzip or zip";
 
 pub fn option_for(setting: Setting) -> &'static str {
     match setting {
@@ -26,6 +26,8 @@ pub fn explain(mut error: ScanError) -> CommandError {
         | ErrorKind::UnknownColumn { .. }
         | ErrorKind::NoHeader { .. }
         | ErrorKind::SeveralPositionColumns(_)
+        | ErrorKind::LatePosition
+        | ErrorKind::NothingToPlay
         | ErrorKind::AmbiguousQuote
         | ErrorKind::Undecided(_)
         | ErrorKind::Query(_)
@@ -62,10 +64,14 @@ fn help(kind: &ErrorKind) -> Option<String> {
             "split the input first, as by --where 'pieces=N' for each N"
         }
         ErrorKind::Query(_) | ErrorKind::Run(_) => return None,
-        ErrorKind::NoPositions | ErrorKind::NoEarlyPositions => LAYOUTS,
+        ErrorKind::NoPositions | ErrorKind::NoEarlyPositions => {
+            return Some(format!("{LAYOUTS}; for a column of moves, add --play COLUMN"));
+        }
         ErrorKind::NoPositionKey => "name one with --column, such as fens.0",
         ErrorKind::RowTooLong | ErrorKind::TooManyColumns => "look for missing line ends",
         ErrorKind::SeveralPositionColumns(_) => "choose one with --column",
+        ErrorKind::LatePosition => "name its column with --column, or pass --column none",
+        ErrorKind::NothingToPlay => "add --play COLUMN",
         ErrorKind::AmbiguousQuote => {
             "pass --quotes csv if they are one cell, or --quotes none if they are rows"
         }
@@ -98,7 +104,6 @@ fn for_foreign(foreign: Foreign) -> String {
         Foreign::NestedZip | Foreign::ZipMethod => "unpack the archive first",
         Foreign::LfsPointer => "the real file was never fetched; run git lfs pull, or download it again",
         Foreign::JsonDocument => "pipe an object for each row, as with: jq -c '.KEY[]' FILE | matelane scan",
-        Foreign::Pgn => LAYOUTS,
     };
     fixed.to_owned()
 }

@@ -2,6 +2,7 @@
 //!
 //! [`tokens`] knows every form. [`reader`] takes the orderly ones 64 bytes at a time.
 
+pub mod braces;
 pub mod comments;
 pub mod reader;
 pub mod tokens;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! text      12. Nf3 { [%clk 0:01:00] } 12... e5 1-0
-//! comment           ##################                 a running XOR of the braces
+//! comment           ##################                 from the braces
 //! starts    ^   ^                      ^     ^  ^      after a space or a comment
 //! words         ^                            ^  ^      less the numbers
 //! ```
@@ -11,6 +11,7 @@
 
 use std::ops::Range;
 
+use super::braces::Braces;
 use super::tokens::{Token, Tokens, changes_the_subject};
 use crate::lanes::arithmetic::{Arithmetic, list_bits};
 use crate::lanes::bytes::{padded, window_mut};
@@ -70,19 +71,15 @@ impl Reader {
         if self.starts.len() < room {
             self.starts.resize(room, 0);
         }
-        let (mut count, mut in_comment, mut after_gap, mut unruly, mut spare) = (0, 0, 1, 0, [0; 64]);
+        let (mut count, mut braces, mut after_gap, mut unruly, mut spare) =
+            (0, Braces::default(), 1, 0, [0; 64]);
         for at in range.clone().step_by(64) {
             let (block, outside) =
                 (padded(text, at, &mut spare), u64::MAX.shift_left_by((range.end - at) as u64));
-            let (opens, closes) =
-                (L::find(block, [(b'{', b'{')]) & !outside, L::find(block, [(b'}', b'}')]) & !outside);
-            let mut comment = opens | closes;
-            eight!(round => comment ^= comment << (1 << round); 0 1 2 3 4 5);
-            comment ^= in_comment;
-            unruly |= opens & !comment | closes & comment;
-            in_comment = (comment >> 63).wrapping_neg();
+            let comments = braces.next::<L>(block, !outside);
+            unruly |= comments.unruly;
 
-            let gaps = L::find(block, [(0, b' ')]) | comment | closes | outside;
+            let gaps = L::find(block, [(0, b' ')]) | comments.inside | comments.closes | outside;
             let starts = !gaps & (gaps << 1 | after_gap);
             after_gap = gaps >> 63;
 
@@ -95,7 +92,7 @@ impl Reader {
             let words = if only_numbers { starts & !digits | after_dots & !dots & !gaps } else { starts };
             count += list_bits::<4>(words, (at - range.start) as u32, window_mut(&mut self.starts, count));
         }
-        (unruly | in_comment == 0).then_some(count)
+        (unruly == 0 && !braces.is_open).then_some(count)
     }
 
     /// `None`, with nothing added, if some word is long or is more than one move.

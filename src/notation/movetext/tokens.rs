@@ -43,7 +43,7 @@ const fn gap(text: &[u8]) -> Option<usize> {
 }
 
 /// How long the result is that `text` starts with, if any.
-fn result(text: &[u8]) -> Option<usize> {
+pub fn result(text: &[u8]) -> Option<usize> {
     const SCORES: [(&str, &str); 5] = [("1", "0"), ("0", "1"), ("1/2", "1/2"), ("½", "½"), ("0.5", "0.5")];
     SCORES.iter().find_map(|(white, black)| {
         let rest = match text.strip_prefix(white.as_bytes())? {

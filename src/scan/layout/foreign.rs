@@ -16,16 +16,10 @@ pub fn recognise(line: &[u8]) -> Option<Foreign> {
         line if line.starts_with(b"ARROW1\0") => Foreign::Arrow,
         line if line.starts_with(b"version https://git-lfs.github.com/") => Foreign::LfsPointer,
         line if line.get(257..262) == Some(b"ustar") => Foreign::Tar,
-        [b'[', tag @ ..] if is_pgn_tag(tag) => Foreign::Pgn,
         [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [] | [b'[' | b'"', ..]) => {
             Foreign::JsonDocument
         }
         b"{" => Foreign::JsonDocument,
         _ => return None,
     })
-}
-
-fn is_pgn_tag(text: &[u8]) -> bool {
-    let name = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-    name > 0 && text[name..].starts_with(b" \"")
 }

@@ -19,11 +19,13 @@ pub struct Layout {
     pub columns: Vec<(Column, Fit)>,
     /// Whether the file has only blank lines and comments, if anything.
     pub is_empty: bool,
+    /// Whether it was found by its moves, which are played from the usual position.
+    pub lacks_positions: bool,
 }
 
 impl Layout {
     pub fn new(format: Format, start: usize, columns: Vec<(Column, Fit)>) -> Self {
-        Self { format, start, header: None, columns, is_empty: false }
+        Self { format, start, header: None, columns, is_empty: false, lacks_positions: false }
     }
 
     pub fn empty(length: usize) -> Self {
@@ -44,11 +46,11 @@ impl Layout {
         let found = known()
             .find(|column| column.name == name)
             .or_else(|| known().find(|column| column.name.to_lowercase() == lowercase))
-            .or_else(|| numbered().filter(|_| !matches!(self.format, Format::Lines)));
+            .or_else(|| numbered().filter(|_| !matches!(self.format, Format::Lines | Format::Pgn)));
         let may_come_late = match self.format {
             Format::Lines => self.is_empty || epd::is_name(name.as_bytes()),
             Format::Table(_) => false,
-            Format::JsonLines | Format::JsonArray => true,
+            Format::JsonLines | Format::JsonArray | Format::Pgn => true,
         };
         let late = || may_come_late.then(|| Column { name: name.to_owned(), address: Address::Late });
         found.cloned().or_else(late).ok_or_else(|| self.unknown(name))
@@ -57,7 +59,15 @@ impl Layout {
     /// The column of positions: the one that the user has named, or else the one that fits best.
     pub fn position(&self, hints: Hints) -> Result<Column, ErrorKind> {
         let is_the_line = |name: &str| self.is_empty || Hints::default().is_position_name(name.as_bytes());
+        let is_pgn = matches!(self.format, Format::Pgn);
         match (&self.format, hints.column) {
+            _ if hints.wants_the_start() && hints.play.is_none() && !is_pgn => {
+                return Err(ErrorKind::NothingToPlay);
+            }
+            _ if hints.wants_the_start() || self.lacks_positions => {
+                return Ok(Column { name: String::new(), address: Address::Start });
+            }
+            (Format::Pgn, None) => return Ok(Column::optional("FEN")),
             (Format::Lines, Some(name)) if !is_the_line(name) => return Err(self.unknown(name)),
             (Format::Lines, _) => return Ok(Column { name: "fen".to_owned(), address: Address::Line }),
             (_, Some(name)) => return self.column(name),
@@ -90,7 +100,7 @@ impl Layout {
         let end = self.header.as_ref().map_or(above.len(), |header| header.start);
         lines::rows(&above[..end]).filter(|line| match &self.format {
             Format::Table(table) => !table.dialect.is_blank(&above[line.clone()]),
-            Format::Lines => true,
+            Format::Lines | Format::Pgn => true,
             Format::JsonLines | Format::JsonArray => false,
         })
     }
@@ -101,6 +111,7 @@ impl Layout {
             Format::Lines => "lines".to_owned(),
             Format::Table(table) => format!("{:?}", (table.dialect.delimiter, Vec::from_iter(self.names()))),
             Format::JsonLines | Format::JsonArray => "json".to_owned(),
+            Format::Pgn => "pgn".to_owned(),
         })
     }
 }

@@ -15,17 +15,23 @@ pub const SAMPLE: usize = 8;
 pub struct Hints<'a> {
     /// The position's column.
     pub column: Option<&'a str>,
+    /// The column of moves.
+    pub play: Option<&'a str>,
     pub quotes: Quotes,
 }
 
 impl Hints<'_> {
     /// Whether a column with this `name` holds positions, whatever its first cells are.
     pub fn is_position_name(&self, name: &[u8]) -> bool {
-        let given = self.column.filter(|_| !self.numbers_the_column());
+        let given = self.column.filter(|_| !self.numbers_the_column() && !self.wants_the_start());
         ["fen", "epd"]
             .into_iter()
             .chain(given)
             .any(|known| name.eq_ignore_ascii_case(known.trim().as_bytes()))
+    }
+
+    pub fn wants_the_start(&self) -> bool {
+        self.column.is_some_and(|column| column.trim() == "none")
     }
 
     pub fn numbers_the_column(&self) -> bool {

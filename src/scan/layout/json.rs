@@ -65,7 +65,7 @@ pub fn lines(head: &Head, sample: &[Range<usize>]) -> Result<Option<Layout>, Und
 }
 
 /// The keys of these `rows` outside arrays, in the order in which they first occur.
-fn columns(head: &Head, rows: impl Iterator<Item = Range<usize>>) -> Vec<(Column, Fit)> {
+pub fn columns(head: &Head, rows: impl Iterator<Item = Range<usize>>) -> Vec<(Column, Fit)> {
     let mut keys = Keys::default();
     for row in rows {
         keys.path.clear();

@@ -1,25 +1,28 @@
 //! Finds a file's layout from its first rows.
 //!
-//! A file is a JSON array if it starts like one, JSON Lines if most of its first rows are objects,
-//! a table if a header or most of its first rows show a delimiter, and otherwise a position a line.
+//! A file is PGN or a JSON array if it starts like one, JSON Lines if most of its first rows are
+//! objects, a table if a header or most of its first rows show a delimiter, and otherwise a
+//! position a line.
 
 mod foreign;
 mod found;
 mod head;
 mod json;
+mod moves;
+mod pgn;
 mod sample;
 mod table;
 
 use std::ops::Range;
 
-use super::error::{ErrorKind, FURTHEST, ScanError};
+use super::error::{ErrorKind, FURTHEST, Foreign, ScanError};
 use super::format::{Address, Column, Format};
 use super::syntax::{LONGEST_ROW, epd, lines};
 use crate::io::blocks::Blocks;
 use crate::position::Fit;
 pub use found::Layout;
-pub use head::Hints;
 use head::{Beyond, Head, SAMPLE, Undecided};
+pub use head::{Hints, has_board};
 
 /// The first look at a file takes in this much.
 const FIRST_LOOK: usize = 4 << 10;
@@ -66,12 +69,21 @@ fn wait(blocks: &mut Blocks) -> std::io::Result<()> {
 }
 
 fn layout(head: &Head) -> Result<Layout, Undecided> {
-    if let Some(layout) = json::array(head)? {
+    if let Some(layout) = pgn::detect(head)? {
         return Ok(layout);
     }
     let is_telling = |line: &Range<usize>| line.end < head.whole.len() || line.len() > LONGEST_MAGIC;
     let first = lines::rows(head.text).next().filter(|line| head.is_complete() || is_telling(line));
-    if let Some(foreign) = first.clone().and_then(|line| foreign::recognise(&head.text[line])) {
+    let foreign = first.clone().and_then(|line| foreign::recognise(&head.text[line]));
+    // A line that is just `[` may yet open an array of objects.
+    if matches!(foreign, None | Some(Foreign::JsonDocument))
+        && let Some(layout) = moves::detect(head)?
+    {
+        return Ok(layout);
+    }
+    if let Some(layout) = json::array(head)? {
+        return Ok(layout);
+    } else if let Some(foreign) = foreign {
         return Err(foreign.into());
     }
 

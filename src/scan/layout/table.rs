@@ -12,17 +12,17 @@ use crate::scan::syntax::cells::{Dialect, bare};
 use crate::scan::syntax::lines;
 
 /// A header is looked for among so many of the first records.
-const FURTHEST_HEADER: usize = 10_000;
+pub const FURTHEST_HEADER: usize = 10_000;
 
 /// The table that the head shows, if any. Where no other line has a board, `commented` ones count.
 pub fn detect(head: &Head, commented: bool) -> Result<Option<Layout>, Undecided> {
-    let declared = lines::declared_delimiter(&head.whole[lines::at(head.whole, 0)]);
+    let delimiters = delimiters(head);
     let has_boards = !commented || !head.sample(lines::each(head.whole)).is_empty();
     let mut candidates = Vec::new();
-    for delimiter in declared.map_or(b",\t;".to_vec(), |delimiter| vec![delimiter]) {
+    for delimiter in delimiters.iter().copied() {
         let dialect = Dialect { delimiter, quotes: head.hints.quotes };
         let rows = if has_boards { sample::rows(head, dialect, commented) } else { Vec::new() };
-        let is_told = declared.is_some() || head.hints.numbers_the_column();
+        let is_told = delimiters.len() == 1 || head.hints.numbers_the_column();
         let Some(first) = rows.first() else {
             // Either the first row has a quote that is still open, or there is only a header.
             if !commented && !head.is_complete() {
@@ -39,6 +39,24 @@ pub fn detect(head: &Head, commented: bool) -> Result<Option<Layout>, Undecided>
         }
     }
     candidates.into_iter().rev().max_by_key(Candidate::strength).map(|best| best.layout(head)).transpose()
+}
+
+/// The one that the file declares, or else all.
+pub fn delimiters(head: &Head) -> Vec<u8> {
+    let declared = lines::declared_delimiter(&head.whole[lines::at(head.whole, 0)]);
+    declared.map_or(b",\t;".to_vec(), |delimiter| vec![delimiter])
+}
+
+/// A table that has been found by its column of moves.
+pub fn of_moves<'a>(
+    head: &Head,
+    dialect: Dialect,
+    width: usize,
+    header: Option<Record<'a>>,
+    rows: Vec<Record<'a>>,
+    start: usize,
+) -> Result<Layout, Undecided> {
+    Candidate { dialect, rows, width, header, is_named: false, position: (0, Fit::None), start }.layout(head)
 }
 
 /// A way to read the file as a table.
@@ -191,7 +209,7 @@ impl<'a> Candidate<'a> {
 }
 
 /// Whether a cell is what people call a column of positions. It only tells a header from a title.
-fn is_usual_name(cell: &[u8]) -> bool {
+pub fn is_usual_name(cell: &[u8]) -> bool {
     let words = || cell.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
     let is_usual = |word: &[u8]| {
         let word = word.to_ascii_lowercase();

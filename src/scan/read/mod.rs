@@ -5,12 +5,15 @@
 
 mod epd;
 mod json;
+mod pgn;
 mod pieces;
 mod request;
 mod rows;
 mod table;
 
 use super::format::Format;
+use super::layout::has_board;
+use super::syntax::pgn::Games;
 use super::syntax::splitter::Splitter;
 use super::syntax::{self, lines};
 pub use pieces::{Piece, Pieces};
@@ -20,16 +23,17 @@ pub use rows::Rows;
 pub struct Reader<'a> {
     request: &'a Request,
     splitter: Splitter,
+    games: Games,
     rows: Rows,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(request: &'a Request) -> Self {
-        Self { request, splitter: Splitter::default(), rows: Rows::default() }
+        Self { request, splitter: Splitter::default(), games: pgn::games_for(request), rows: Rows::default() }
     }
 
     pub fn read(&mut self, block: &[u8]) -> &mut Rows {
-        let Self { request, splitter, rows } = self;
+        let Self { request, splitter, games, rows } = self;
         rows.clear(request, block);
         match &request.format {
             Format::Lines => {
@@ -48,6 +52,10 @@ impl<'a> Reader<'a> {
                 rows.places.extend(syntax::json::items(block));
                 json::read(rows, request, block);
             }
+            Format::Pgn => pgn::read(rows, request, games, block),
+        }
+        if request.watches_for_positions {
+            rows.stop_at_position(block, has_board);
         }
         rows
     }

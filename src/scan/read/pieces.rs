@@ -6,6 +6,7 @@ use super::request::Request;
 use crate::io::blocks::{Block, Blocks};
 use crate::scan::error::{ErrorKind, ScanError};
 use crate::scan::format::{Format, Table};
+use crate::scan::syntax::pgn::{self, Beyond, Games};
 use crate::scan::syntax::{LONGEST_ROW, ROW_WINDOW, json, lines};
 
 /// A short row may be filled up to its table's width, so a block has lines for so many cells at most.
@@ -43,6 +44,7 @@ impl<'a> Pieces<'a> {
                 Format::Lines | Format::JsonLines => whole_lines(text, ended, self.size),
                 Format::Table(table) => self.whole_records(table, text, ended),
                 Format::JsonArray => whole_items(text, ended, self.size),
+                Format::Pgn => self.whole_games(text, ended),
             };
             let line_end = [&b"\r\n"[..], b"\n", b"\r"].into_iter().find(|end| text[..length].ends_with(end));
             if length - line_end.map_or(0, <[u8]>::len) > LONGEST_ROW
@@ -54,6 +56,22 @@ impl<'a> Pieces<'a> {
             }
             self.blocks.read_more().map_err(ScanError::reading)?;
         }
+    }
+
+    /// Games are read from the top only where no place is sure to start one.
+    fn whole_games(&self, text: &[u8], ended: bool) -> usize {
+        if ended && text.len() <= self.size {
+            return text.len();
+        }
+        let near = &text[..self.size.min(text.len())];
+        pgn::last_sure_start(&near[..lines::whole(near)]).unwrap_or_else(|| {
+            let (whole, beyond) = match text.len() {
+                _ if ended => (text.len(), Beyond::Nothing),
+                ROW_WINDOW => (lines::whole(text), Beyond::TooFar),
+                _ => (lines::whole(text), Beyond::More),
+            };
+            Games::new(Vec::new()).split(self.request.backend, &text[..whole], beyond, self.size)
+        })
     }
 
     fn whole_records(&self, table: &Table, text: &[u8], ended: bool) -> usize {

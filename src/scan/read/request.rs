@@ -7,6 +7,8 @@ pub struct Request {
     pub backend: Backend,
     pub format: Format,
     pub position: Column,
+    /// Whether rows start from the usual position only because the first had none.
+    pub watches_for_positions: bool,
     pub moves: Option<Moves>,
     /// The columns whose cells are kept.
     pub cells: Vec<Column>,

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::request::{POSITION, Request};
 use crate::io::text::printable;
-use crate::position::Batch;
+use crate::position::{Batch, Start};
 use crate::scan::error::ErrorKind;
-use crate::scan::format::Format;
+use crate::scan::format::{Address, Format};
 use crate::scan::syntax::cells::bare;
 use crate::scan::syntax::json::{DEEPEST_NESTING, MOST_DIGITS};
 
@@ -26,6 +26,12 @@ pub enum RowError {
     LongNumber,
     #[error("the row has no {}", printable(.0.as_bytes()))]
     NoKey(String),
+    #[error("a tag of the game is never closed")]
+    OpenTag,
+    #[error("the game has no tags, and its moves are not numbered from 1")]
+    LateStart,
+    #[error("the variant is neither standard chess nor Chess960: {}", printable(.0))]
+    Variant(Vec<u8>),
 }
 
 impl RowError {
@@ -53,6 +59,11 @@ pub struct Rows {
     pub first_with: Vec<Option<usize>>,
     /// The positions, unless they are just the lines.
     copied: Batch<'static>,
+    /// For games: how each starts, and where the block has its FEN and its moves.
+    starts: Vec<Start>,
+    fens: Vec<Range<usize>>,
+    movetexts: Vec<Range<usize>>,
+    plies: Option<u32>,
     /// In the order of their rows, each with the text of its position. The batch has none for them.
     errors: Vec<(usize, RowError, Vec<u8>)>,
     /// The text of the cells, and where each ends, row by row.
@@ -64,7 +75,12 @@ pub struct Rows {
 impl Rows {
     /// The positions of the rows, which were read from this `block`.
     pub fn batch<'a>(&'a self, block: &'a [u8]) -> Cow<'a, Batch<'a>> {
-        if self.copied.is_empty() {
+        if !self.starts.is_empty() {
+            let mut batch = Batch::borrowing(block, &self.fens).with_moves(block, &self.movetexts);
+            self.starts.iter().enumerate().rev().for_each(|(row, &start)| batch.set_start(row, start));
+            batch.set_plies(self.plies);
+            Cow::Owned(batch)
+        } else if self.copied.is_empty() {
             Cow::Owned(Batch::borrowing(block, &self.places))
         } else {
             Cow::Borrowed(&self.copied)
@@ -90,7 +106,11 @@ impl Rows {
         self.repeated_headers.clear();
         self.clashes.clear();
         self.copied.clear();
-        self.copied.set_plies(request.moves.as_ref().and_then(|moves| moves.plies));
+        self.plies = request.moves.as_ref().and_then(|moves| moves.plies);
+        self.copied.set_plies(self.plies);
+        self.starts.clear();
+        self.fens.clear();
+        self.movetexts.clear();
         self.errors.clear();
         self.cells.clear();
         self.cell_ends.clear();
@@ -111,7 +131,7 @@ impl Rows {
         let error = error.or_else(|| {
             let mut needed = [(POSITION, &request.position)].into_iter().chain(moves);
             needed
-                .find(|&(slot, _)| values.get(slot).is_none())
+                .find(|&(slot, column)| values.get(slot).is_none() && column.address != Address::Start)
                 .map(|(_, it)| RowError::NoKey(it.name.clone()))
         });
         self.add(request, error, |slot| values.get(slot).unwrap_or_default());
@@ -128,19 +148,66 @@ impl Rows {
         for slot in 1..request.moves_slot() {
             let (cell, padded) =
                 (cell(slot), matches!(&request.format, Format::Table(table) if table.padded));
-            self.cells.extend_from_slice(if padded { bare(cell.as_ref()) } else { cell.as_ref() });
-            self.cell_ends.push(self.cells.len());
+            self.add_cell(if padded { bare(cell.as_ref()) } else { cell.as_ref() });
         }
         let position = cell(POSITION);
-        let position = bare(position.as_ref());
+        let from_the_start = request.position.address == Address::Start;
+        let position = if from_the_start { &[] } else { bare(position.as_ref()) };
         match &request.moves {
             _ if error.is_some() => {}
             None => self.copied.push(position),
-            Some(_) => self.copied.push_with_moves(position, cell(request.moves_slot())),
+            Some(_) => {
+                if from_the_start {
+                    self.copied.set_start(self.copied.len(), Start { usual: true, chess960: false });
+                }
+                self.copied.push_with_moves(position, cell(request.moves_slot()));
+            }
         }
         if let Some(error) = error {
             self.errors.push((self.copied.len(), error, position.to_vec()));
             self.copied.push("");
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn add_cell(&mut self, cell: &[u8]) {
+        self.cells.extend_from_slice(cell);
+        self.cell_ends.push(self.cells.len());
+    }
+
+    /// Adds the game at a `place`, given its start and where its FEN and its moves are. Its cells
+    /// are added apart.
+    pub(super) fn add_game(
+        &mut self,
+        place: Range<usize>,
+        read: Result<(Start, Range<usize>, Range<usize>), RowError>,
+    ) {
+        let (start, fen, moves) = read.unwrap_or_else(|error| {
+            self.errors.push((self.places.len(), error, Vec::new()));
+            Default::default()
+        });
+        self.places.push(place);
+        self.starts.push(start);
+        self.fens.push(fen);
+        self.movetexts.push(moves);
+    }
+
+    /// Ends the scan before the first row that `has_board`, unless that is in a comment on its moves.
+    pub(super) fn stop_at_position(&mut self, block: &[u8], has_board: impl Fn(&[u8]) -> bool) {
+        let has_position = |&row: &usize| {
+            let text = &block[self.places[row].clone()];
+            // Most rows are spared the closer look.
+            let may_have_one = memchr::memchr_iter(b'/', text).count() >= 7
+                || [&b"%2F"[..], b"%2f", b"startpos"]
+                    .iter()
+                    .any(|sign| memchr::memmem::find(text, sign).is_some());
+            may_have_one && has_board(text) && !has_board(self.copied.moves(row))
+        };
+        if let Some(row) = (0..self.places.len()).find(has_position) {
+            self.end = self.places[row].start;
+            self.stop = Some((self.end, ErrorKind::LatePosition));
+            self.places.truncate(row);
+            self.copied.truncate(row);
         }
     }
 }

@@ -45,6 +45,19 @@ pub fn at(text: &[u8], start: usize) -> Range<usize> {
     unmarked(text, start..memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |length| start + length))
 }
 
+/// Where the line from `start` on has its first sign, or else its end.
+#[inline]
+pub fn indented(text: &[u8], mut start: usize) -> usize {
+    loop {
+        start += match text[start..] {
+            [b'\n' | b'\r', ..] => return start,
+            [..=b' ', ..] => 1,
+            _ if text[start..].starts_with(UTF8_MARK) => UTF8_MARK.len(),
+            _ => return start,
+        }
+    }
+}
+
 /// Where the next line starts, after the one that `end`s here.
 #[inline]
 pub fn next(text: &[u8], end: usize) -> usize {

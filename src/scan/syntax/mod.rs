@@ -1,9 +1,10 @@
-//! How lines, cells, JSON and EPD are spelt. Finding a layout and reading rows both rest on it.
+//! How lines, cells, JSON, EPD and PGN are spelt. Finding a layout and reading rows both rest on it.
 
 pub mod cells;
 pub mod epd;
 pub mod json;
 pub mod lines;
+pub mod pgn;
 pub mod splitter;
 
 /// The longest row, without its line end.

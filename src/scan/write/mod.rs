@@ -31,10 +31,35 @@ impl Answered<'_> {
         match self.setup.writing {
             Writing::Csv => self.write_csv(text),
             Writing::JsonLines => self.write_json_lines(text),
+            Writing::Rows if self.copies_games() => self.write_games(text),
             Writing::Rows => self.write_rows(text),
             Writing::Added => self.write_added(text),
             Writing::Counts | Writing::Columns => {}
         }
+    }
+
+    /// How much of the output follows the game before the block, and whether its last game is selected.
+    pub fn seam(&self) -> (usize, Option<bool>) {
+        let last = self.count.checked_sub(1).map(|last| self.results.rows.last() == Some(&(last as u32)));
+        if self.copies_games() { (self.start_of(0), last) } else { (0, None) }
+    }
+
+    fn copies_games(&self) -> bool {
+        self.setup.writing == Writing::Rows && matches!(self.setup.request.format, Format::Pgn)
+    }
+
+    /// Copies what is above the first game, and each selected game with all up to the next.
+    fn write_games(&self, text: &mut Buffer) {
+        text.extend(&self.block[..self.start_of(0)]);
+        for plies in self.results.rows.chunk_by(|a, b| a == b) {
+            let game = plies[0] as usize;
+            text.extend(&self.block[self.start_of(game)..self.start_of(game + 1)]);
+        }
+    }
+
+    /// Where a row starts, or past the last, where the block ends.
+    fn start_of(&self, row: usize) -> usize {
+        self.rows.places.get(row).map_or(self.rows.end, |place| place.start)
     }
 
     fn cells(&self, delimiter: u8) -> Vec<Cells<'_>> {
@@ -146,7 +171,7 @@ impl Answered<'_> {
 
     /// Where the rows to write end, with the lines after them that hold no row.
     fn end(&self) -> usize {
-        self.rows.places.get(self.count).map_or(self.rows.end, |place| place.start)
+        self.start_of(self.count)
     }
 }
 

@@ -34,3 +34,8 @@ fn assert_cases(folder: &str) {
 fn files_are_read_as_their_cases_say() {
     assert_cases("files");
 }
+
+#[test]
+fn games_are_read_as_their_cases_say() {
+    assert_cases("games");
+}
