@@ -37,7 +37,7 @@ pub enum Fit {
 impl Fit {
     /// How well `text` fits.
     pub fn of(text: &[u8]) -> Self {
-        if memchr::memchr2(b'/', b'%', text).is_none() && start_position(text).is_none() {
+        if !may_hold_one(text) {
             return Self::None;
         }
         let plain: Vec<u8> = respelt(text.trim_ascii_start()).map(|(_, byte)| byte).collect();
@@ -67,6 +67,9 @@ pub struct Found {
 
 /// The one position in `text`, if there is any.
 pub fn find(text: &[u8]) -> Result<Option<Found>, PositionError> {
+    if !may_hold_one(text) {
+        return Ok(None);
+    }
     let plain: Vec<u8> = respelt(text).map(|(_, byte)| byte).collect();
     let start = start_position(&plain).map(|written| Found { fen: START.into(), written });
     let first = start.or_else(|| Some(with_fields(&plain, &board(&plain, 0)?)));
@@ -82,6 +85,11 @@ pub fn find(text: &[u8]) -> Result<Option<Found>, PositionError> {
     }
     let place = |index| respelt(text).nth(index).map_or(text.len(), |(at, _)| at);
     Ok(Some(Found { fen, written: place(written.start)..place(written.end) }))
+}
+
+/// A quick look, which spares most other text the search.
+fn may_hold_one(text: &[u8]) -> bool {
+    memchr::memchr2(b'/', b'%', text).is_some() || start_position(text).is_some()
 }
 
 /// Each byte of `text` as a FEN would spell it, with its place: the escapes of links and of JSON
@@ -110,7 +118,8 @@ fn respelt(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
 
 /// Where `startpos` stands, if it is the first word or follows `position`.
 fn start_position(text: &[u8]) -> Option<Range<usize>> {
-    memchr::memmem::find_iter(text, b"startpos").map(|start| start..start + 8).find(|word| {
+    let places = memchr::memchr_iter(b's', text).filter(|&at| text[at..].starts_with(b"startpos"));
+    places.map(|start| start..start + 8).find(|word| {
         let before = text[..word.start].trim_ascii_end();
         let introduced = matches!(before, [] | [b'"' | b'\'' | b'`']) || before.ends_with(b"position");
         introduced && !text.get(word.end).is_some_and(u8::is_ascii_alphanumeric)
