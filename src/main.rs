@@ -18,6 +18,12 @@ mod glibc {
     extern "C" fn main() -> std::ffi::c_int {
         // SAFETY: no handler is installed. As under the runtime, a closed pipe is a failed write.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+        // SAFETY: no other thread runs yet. Each block of a scan frees its columns and the next asks
+        // for as much again, so the memory is kept rather than handed back and faulted in anew.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 8 << 20);
+        }
         crate::cli::run().into()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::column::{Column, Values};
 use super::error::RunError;
-use super::facts::{Facts, Stages, keep};
+use super::facts::{Facts, Stages};
 use super::plan::{Plan, Step, Term};
 use super::seen::Seen;
 use super::source::Source;
@@ -15,6 +15,7 @@ use crate::position::{Analyser, Answers, Batch, PositionError, Status};
 use crate::rules::boards::BACK_RANKS;
 use crate::rules::castling;
 use crate::search::crew::Crew;
+use crate::search::lists::keep;
 use crate::search::searcher::Searcher;
 
 /// The selected rows of a batch, with their fields.

@@ -6,45 +6,47 @@ use crate::board::square::Square;
 
 /// Up to seven ASCII characters in one word, which is copied faster than a slice. No move takes more.
 #[derive(Clone, Copy, Default)]
-pub struct Spelt {
-    word: u64,
-    len: u32,
-}
+pub struct Spelt(
+    /// The top byte says how many bits the characters take.
+    u64,
+);
 
 impl Spelt {
+    pub const EMPTY: Self = Self(0);
+
     #[inline(always)]
     pub fn new<const N: usize>(text: &[u8; N]) -> Self {
-        let mut bytes = [0; 8];
+        let mut bytes = [0, 0, 0, 0, 0, 0, 0, 8 * N as u8];
         bytes[..N].copy_from_slice(text);
-        Self { word: u64::from_le_bytes(bytes), len: N as u32 }
+        Self(u64::from_le_bytes(bytes))
     }
 
     /// With a character added, unless that is 0.
     #[inline(always)]
-    pub fn with(self, character: u8) -> Self {
-        Self {
-            word: self.word | u64::from(character) << (8 * self.len),
-            len: self.len + u32::from(character != 0),
-        }
+    pub const fn with(self, character: u8) -> Self {
+        Self(self.0 + ((character as u64) << (self.0 >> 56)) + (((character != 0) as u64) << 59))
     }
 
     #[inline(always)]
-    pub fn with_square(self, square: Square) -> Self {
-        Self {
-            word: self.word | u64::from(u16::from_le_bytes(square.name())) << (8 * self.len),
-            len: self.len + 2,
-        }
+    pub const fn with_square(self, square: Square) -> Self {
+        Self(self.0 + ((u16::from_le_bytes(square.name()) as u64) << (self.0 >> 56)) + (16 << 56))
     }
 
-    /// The characters, and zeros after them.
+    /// With a `square`'s two characters in front.
+    #[inline(always)]
+    pub const fn after_square(self, square: Self) -> Self {
+        Self((self.0 << 16) + (self.0 >> 56 << 56) + square.0)
+    }
+
+    /// The characters, and junk after them.
     #[inline(always)]
     pub fn bytes(self) -> [u8; 8] {
-        self.word.to_le_bytes()
+        self.0.to_le_bytes()
     }
 
     #[inline(always)]
     pub fn len(self) -> usize {
-        self.len as usize
+        (self.0 >> 59) as usize % 8
     }
 }
 

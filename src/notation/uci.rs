@@ -9,19 +9,27 @@ use crate::board::piece::Colour;
 use crate::rules::chess_move::{Move, PROMOTIONS};
 use crate::rules::error::MoveError;
 
+/// The text of the low nine bits of each move's code: a square, and any promotion.
+static ENDINGS: [Spelt; 512] = {
+    let (mut table, mut code) = ([Spelt::EMPTY; 512], 0);
+    while code < 512 {
+        let letter =
+            if matches!(code % 8, 1..=4) { PROMOTIONS[code % 8 - 1].letter(Colour::Black) } else { 0 };
+        table[code] = Spelt::EMPTY.with_square(Move(code as u16).to()).with(letter);
+        code += 1;
+    }
+    table
+};
+
 #[inline(always)]
 pub fn spell(played: Move) -> Spelt {
-    const LETTERS: [u8; 8] = eight!(code => match code {
-        1..=4 => PROMOTIONS[(code + 3) % 4].letter(Colour::Black),
-        _ => 0,
-    });
-    if played == Move::PASS {
-        return Spelt::new(b"0000");
-    }
-    Spelt::default()
-        .with_square(played.from())
-        .with_square(played.to())
-        .with(LETTERS[usize::from(played.0 & 7)])
+    if played == Move::PASS { Spelt::new(b"0000") } else { spell_legal(played) }
+}
+
+/// For a move that is no pass.
+#[inline(always)]
+pub fn spell_legal(played: Move) -> Spelt {
+    ENDINGS[usize::from(played.0 & 0o777)].after_square(ENDINGS[usize::from(played.0 >> 6 & 0o770)])
 }
 
 impl fmt::Display for Move {

@@ -144,7 +144,8 @@ impl Analyser {
         answers.errors.sort_by_key(|error| error.0);
         if options.mates {
             sieve.sift(options.backend, &answers.positions, 1);
-            answers.mates.group_sorted(options.backend, answers.statuses.len(), &sieve.found);
+            answers.mates.group(answers.statuses.len(), &sieve.found);
+            answers.mates.sort_each();
             sieve.found.clear();
         }
         answers

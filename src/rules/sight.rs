@@ -30,6 +30,18 @@ impl<L: Arithmetic> Lines<L> {
             falling: raised(0x0102_0408_1020_4080, rank_bits.minus((file ^ 7) << 3)),
         }
     }
+
+    /// What a slider on their `square` reaches, for each pair of opposite [`LINES`](crate::board::attacks::LINES).
+    #[inline(always)]
+    pub fn seen_from(&self, square: L, occupied: L) -> [L; 4] {
+        let rank = EAST.ray(square, !occupied) | WEST.ray(square, !occupied);
+        [
+            along(self.file, square, occupied),
+            rank,
+            along(self.rising, square, occupied),
+            along(self.falling, square, occupied),
+        ]
+    }
 }
 
 /// `squares` moved up by so many bits, or down if the count is negative.
@@ -53,10 +65,9 @@ impl<L: Arithmetic> Boards<L> {
     /// Both sides' pieces that attack a `square`, pawns aside.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pieces_attacking(&self, square: L, lines: &Lines<L>) -> L {
-        let occupied = self.occupied();
-        let rank = EAST.ray(square, !occupied) | WEST.ray(square, !occupied);
-        (along(lines.file, square, occupied) | rank) & self.straight
-            | (along(lines.rising, square, occupied) | along(lines.falling, square, occupied)) & self.diagonal
+        let [file, rank, rising, falling] = lines.seen_from(square, self.occupied());
+        (file | rank) & self.straight
+            | (rising | falling) & self.diagonal
             | knight_attacks(square) & self.knights
             | king_zone(square) & self.kings
     }

@@ -11,7 +11,7 @@ use crate::board::attacks::{SOUTH_EAST, SOUTH_WEST};
 use crate::board::bitboard::RANKS;
 use crate::board::piece::Piece;
 use crate::lanes::Kernel;
-use crate::lanes::arithmetic::{Arithmetic, Row, each_bit, first_lanes};
+use crate::lanes::arithmetic::{Arithmetic, Row, first_lanes, lane_mask};
 use crate::rules::boards::{BACK_RANKS, Boards};
 use crate::rules::chess_move::promotion_code;
 use crate::rules::chunk::{CHUNK, vectors};
@@ -108,10 +108,9 @@ impl Open {
 
         let result = less(least, most).select(most, least);
         let result = (owner >> 63).where_set().select(negated(result), result);
-        let (results, owners) = (result.to_array(), owner.to_array());
-        for lane in each_bit(lanes & !open & result.set_lanes()) {
-            let gain = &mut gains[owners[lane] as u32 as usize];
-            *gain = (*gain).max(results[lane] as u8);
+        let (results, owners) = ((result & lane_mask::<L>(lanes & !open)).to_array(), owner.to_array());
+        for (&result, &owner) in results[..L::COUNT].iter().zip(&owners) {
+            gains[owner as u32 as usize] = gains[owner as u32 as usize].max(result as u8);
         }
     }
 }

@@ -1,10 +1,5 @@
 //! A list for each of many positions.
 
-use crate::lanes::arithmetic::Arithmetic;
-use crate::lanes::bytes::window;
-use crate::lanes::{Backend, Kernel};
-use crate::rules::chess_move::Move;
-
 /// The lists, end to end.
 #[derive(Clone, Debug, Default)]
 pub struct Lists<T> {
@@ -38,36 +33,22 @@ impl<T: Copy + Default> Lists<T> {
     }
 }
 
-impl Lists<Move> {
-    /// Like [`group`](Self::group), with each list sorted. No list may have a move twice.
-    pub fn group_sorted(&mut self, backend: Backend, count: usize, moves: &[(u32, Move)]) {
-        self.group(count, moves);
-        backend.run(Sort(self));
+impl<T: Ord> Lists<T> {
+    pub fn sort_each(&mut self) {
+        for ends in self.starts.windows(2).filter(|ends| ends[1] - ends[0] > 1) {
+            self.items[ends[0] as usize..ends[1] as usize].sort_unstable();
+        }
     }
 }
 
-struct Sort<'a>(&'a mut Lists<Move>);
-
-impl Kernel for Sort<'_> {
-    type Output = ();
-
-    /// A move's place is the number of smaller ones, which vectors count with no branch to mispredict.
-    #[inline(always)]
-    fn run<L: Arithmetic>(self) {
-        const AT_ONCE: usize = 32;
-        let Lists { starts, items } = self.0;
-        let unsorted: Vec<i16> = items.iter().map(|item| item.0 as i16).chain([0; AT_ONCE]).collect();
-        for list in starts.windows(2).filter(|ends| ends[1] - ends[0] > 1) {
-            let (start, end) = (list[0] as usize, list[1] as usize);
-            for first in (start..end).step_by(AT_ONCE) {
-                let (some, mut places) = (*window::<_, AT_ONCE>(&unsorted, first), [0u16; AT_ONCE]);
-                for &other in &unsorted[start..end] {
-                    places = std::array::from_fn(|index| places[index] + u16::from(some[index] > other));
-                }
-                for (&code, place) in unsorted[first..end].iter().zip(places) {
-                    items[start + usize::from(place)] = Move(code as u16);
-                }
-            }
-        }
+/// Keeps the `rows` that pass, given their place and themselves. Which do cannot be predicted, so this
+/// takes no branch.
+#[inline(always)]
+pub fn keep(rows: &mut Vec<u32>, mut passes: impl FnMut(usize, usize) -> bool) {
+    let mut kept = 0;
+    for index in 0..rows.len() {
+        rows[kept] = rows[index];
+        kept += usize::from(passes(index, rows[index] as usize));
     }
+    rows.truncate(kept);
 }

@@ -5,7 +5,7 @@
 
 use super::defence::Guess;
 use super::frontier::queue::name_move;
-use super::lists::Lists;
+use super::lists::{Lists, keep};
 use super::searcher::{Generation, Searcher};
 use crate::lanes::arithmetic::Row;
 use crate::rules::boards::Boards;
@@ -27,19 +27,19 @@ pub struct Mate {
 /// How many positions to search together for a mate in so many `moves`, and whether that is work
 /// enough for a thread.
 fn slices(moves: u8) -> (usize, bool) {
-    ([CHUNK, CHUNK, CHUNK, 64, 16, 4].get(usize::from(moves)).copied().unwrap_or(1), moves >= 3)
+    ([0, 8 * CHUNK, CHUNK, 64, 16, 4].get(usize::from(moves)).copied().unwrap_or(1), moves >= 3)
 }
 
 impl Searcher {
     /// For each position, its shortest mate in at most so many moves.
     pub fn mates(&mut self, positions: &[Row], most: u8) -> Vec<Mate> {
-        self.in_slices(positions, slices(most), |searcher, positions, mates: &mut [Mate]| {
+        self.in_slices(positions, slices(most.max(2)), |searcher, positions, mates: &mut [Mate]| {
             for length in 1..=most {
-                let open: Vec<_> = (0..positions.len()).filter(|&index| mates[index].length == 0).collect();
+                let open = unsettled(mates.iter().map(|mate| mate.length > 0));
                 for (index, key) in
                     searcher.among(positions, &open, |searcher, open| searcher.keys(open, length))
                 {
-                    let mate = &mut mates[open[index as usize]];
+                    let mate = &mut mates[open[index as usize] as usize];
                     mate.length = length;
                     mate.keys.push(key);
                 }
@@ -82,34 +82,41 @@ impl Searcher {
     /// Whether the side to move mates in at most so many `moves`. Shorter mates are tried first.
     fn are_won(&mut self, positions: &[Row], moves: u8) -> Vec<bool> {
         self.in_slices(positions, slices(moves), |searcher, positions, won| {
-            searcher.sieve.search(searcher.backend, positions);
-            searcher.sieve.found.iter().for_each(|&(index, _)| won[index as usize] = true);
-            for moves in 2..=moves {
-                searcher.settle(positions, won, moves > 2, |searcher, children| {
-                    searcher.are_lost(children, moves - 1)
-                });
+            for moves in 1..=moves.min(2) {
+                // So near the end, ordering the moves costs more than trying them all.
+                let open = unsettled(won.iter().copied());
+                let keys = searcher.among(positions, &open, |searcher, open| searcher.keys(open, moves));
+                keys.iter().for_each(|&(index, _)| won[open[index as usize] as usize] = true);
+            }
+            for moves in 3..=moves {
+                searcher.settle(positions, won, |searcher, children| searcher.are_lost(children, moves - 1));
             }
         })
     }
 
     /// Whether the side to move is mated now, or after at most so many `moves` of the other's.
     fn are_lost(&mut self, positions: &[Row], moves: u8) -> Vec<bool> {
-        let (size, worth_a_thread) = slices(moves);
-        self.in_slices(
-            positions,
-            (if moves == 1 { 8 * size } else { size }, worth_a_thread),
-            |searcher, positions, lost| {
-                let (backend, mut ended) = (searcher.backend, Vec::new());
-                let guess = |after: &mut _| backend.run(Guess { positions, after, ended: &mut ended });
-                let mut holds = searcher.with_positions(guess, |searcher, after| searcher.hold(after, moves));
-                ended.iter().for_each(|&(index, _)| holds[index] = true);
-                searcher.settle(positions, &mut holds, moves > 1, |searcher, children| {
-                    searcher.hold(children, moves)
-                });
-                lost.iter_mut().zip(holds).for_each(|(lost, holds)| *lost = !holds);
-                ended.iter().for_each(|&(index, is_checkmate)| lost[index] = is_checkmate);
-            },
-        )
+        self.in_slices(positions, slices(moves), |searcher, positions, lost| {
+            let mut holds = vec![false; positions.len()];
+            // Higher up, the defence that leaves fewest moves repays the search for it.
+            if moves <= 2 {
+                let backend = searcher.backend;
+                searcher.with_positions(
+                    |after| backend.run(Guess { positions, after }),
+                    |searcher, after, guessed| {
+                        guessed
+                            .into_iter()
+                            .zip(searcher.hold(after, moves))
+                            .for_each(|(index, held)| holds[index as usize] = held);
+                    },
+                );
+            }
+            let can_move =
+                searcher.settle(positions, &mut holds, |searcher, children| searcher.hold(children, moves));
+            for (index, (lost, holds)) in lost.iter_mut().zip(holds).enumerate() {
+                *lost = !holds && (can_move[index] || Boards::of(&positions[index]).checkers() != 0);
+            }
+        })
     }
 
     /// Whether the side that has just moved holds out for so many `moves`.
@@ -117,67 +124,77 @@ impl Searcher {
         self.are_won(positions, moves).into_iter().map(|won| !won).collect()
     }
 
-    /// Marks as `settled` each position that has a child which passes a `test`. If that is `costly`,
-    /// it pays to count the children's moves, and to try first those that have fewest.
+    /// Marks as `settled` each position that has a child which passes a `test`. Children with fewer
+    /// moves are tried first. Gives whether each position that was open has any child.
     fn settle(
         &mut self,
         positions: &[Row],
         settled: &mut [bool],
-        costly: bool,
         test: impl Fn(&mut Self, &[Row]) -> Vec<bool>,
-    ) {
-        let all_open: Vec<_> = (0..positions.len()).filter(|&index| !settled[index]).collect();
-        for open in all_open.chunks(CHUNK) {
+    ) -> Vec<bool> {
+        let mut can_move = vec![false; positions.len()];
+        for open in unsettled(settled.iter().copied()).chunks(CHUNK) {
             self.among(positions, open, |searcher, parents| {
-                searcher.with_children(parents, costly, |searcher, children| {
-                    let rounds = rounds(children, parents.len());
+                searcher.with_children(parents, true, |searcher, children| {
+                    let (rounds, parent) = (rounds(children, parents.len()), |child: u32| {
+                        open[children.parent(child as usize)] as usize
+                    });
+                    rounds.get(0).iter().for_each(|&child| can_move[parent(child)] = true);
                     for round in 0..=ROUNDS.len() {
-                        let still_open = |&child: &usize| !settled[open[children.parent(child)]];
-                        let tried: Vec<_> = rounds
-                            .get(round)
-                            .iter()
-                            .map(|&child| child as usize)
-                            .filter(still_open)
-                            .collect();
+                        let mut tried = rounds.get(round).to_vec();
+                        keep(&mut tried, |_, child| !settled[parent(child as u32)]);
+                        if tried.is_empty() {
+                            break;
+                        }
                         for (&child, passed) in
                             tried.iter().zip(searcher.among(&children.positions, &tried, &test))
                         {
-                            settled[open[children.parent(child)]] |= passed;
+                            settled[parent(child)] |= passed;
                         }
                     }
                 })
             });
         }
+        can_move
     }
 
     /// Gives `work` the `chosen` among some positions.
     fn among<T>(
         &mut self,
         positions: &[Row],
-        chosen: &[usize],
+        chosen: &[u32],
         work: impl FnOnce(&mut Self, &[Row]) -> T,
     ) -> T {
-        self.with_positions(|some| some.extend(chosen.iter().map(|&index| positions[index])), work)
+        if chosen.len() == positions.len() && chosen.is_sorted() {
+            return work(self, positions);
+        }
+        let gather = |some: &mut Vec<Row>| {
+            some.clear();
+            some.extend(chosen.iter().map(|&index| positions[index as usize]));
+        };
+        self.with_positions(gather, |searcher, some, ()| work(searcher, some))
     }
+}
+
+/// The indices of the positions that are not `settled`.
+fn unsettled(mut settled: impl ExactSizeIterator<Item = bool>) -> Vec<u32> {
+    let mut open = Vec::from_iter(0..settled.len() as u32);
+    keep(&mut open, |_, _| settled.next() == Some(false));
+    open
 }
 
 /// The children to try in each round.
 fn rounds(children: &Generation, parents: usize) -> Lists<u32> {
-    let (mut lists, all) = (Lists::default(), 0..children.positions.len() as u32);
-    if children.tallies.is_empty() {
-        lists.items.extend(all);
-    } else {
-        lists.group(
-            64,
-            &children.tallies.iter().map(|&tally| u32::from(tally / 2).min(63)).zip(all).collect::<Vec<_>>(),
-        );
-    }
-    let mut seen = vec![0; parents];
+    let (mut lists, mut seen) = (Lists::default(), vec![0; parents]);
+    lists.group(
+        64,
+        &Vec::from_iter(children.tallies.iter().map(|&tally| u32::from(tally / 2).min(63)).zip(0..)),
+    );
     let in_rounds = lists.items.iter().map(|&child| {
         let earlier = &mut seen[children.parent(child as usize)];
         *earlier += 1;
         (ROUNDS.iter().map(|&tried| u32::from(*earlier > tried)).sum(), child)
     });
-    lists.group(ROUNDS.len() + 1, &in_rounds.collect::<Vec<_>>());
+    lists.group(ROUNDS.len() + 1, &Vec::from_iter(in_rounds));
     lists
 }

@@ -5,6 +5,7 @@ pub mod crew;
 mod defence;
 mod exchange;
 pub mod frontier;
+pub mod legal;
 pub mod lists;
 pub mod mates;
 mod perft;

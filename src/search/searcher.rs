@@ -8,8 +8,7 @@ use super::frontier::queue::Children;
 use super::sieve::Sieve;
 use crate::lanes::arithmetic::{Arithmetic, Row};
 use crate::lanes::{Backend, Kernel};
-use crate::rules::chess_move::Move;
-use crate::rules::chunk::{CHUNK, PerPosition, vectors};
+use crate::rules::chunk::{PerPosition, vectors};
 use crate::rules::moves::Moves;
 use crate::rules::threats::Threats;
 
@@ -43,15 +42,6 @@ impl Searcher {
         Self { backend, crew, sieve: Sieve::default(), spare: Vec::new() }
     }
 
-    /// Adds every legal move of the `positions` to `moves`, each with its position's index.
-    pub fn list_moves(&mut self, positions: &[Row], moves: &mut Vec<(u32, Move)>) {
-        let frontier = &mut self.sieve.frontier;
-        for first in (0..positions.len()).step_by(CHUNK) {
-            frontier.open::<AllMoves>(self.backend, positions, first);
-            frontier.queue.list(self.backend, positions, moves);
-        }
-    }
-
     /// Gives `work` the children of a few `parents`, with their tallies if they are to be `counted`.
     pub(super) fn with_children<T>(
         &mut self,
@@ -59,7 +49,10 @@ impl Searcher {
         counted: bool,
         work: impl FnOnce(&mut Self, &Generation) -> T,
     ) -> T {
-        let (backend, mut generation) = (self.backend, self.spare());
+        let (backend, mut generation) = (self.backend, self.spare.pop().unwrap_or_default());
+        generation.positions.clear();
+        generation.origins.clear();
+        generation.tallies.clear();
         let mut tallies = PerPosition::default();
         self.sieve.frontier.each_step::<AllMoves>(backend, parents, |children| {
             backend.run(Keep { children, positions: &mut generation.positions });
@@ -76,25 +69,17 @@ impl Searcher {
         result
     }
 
-    /// Gives `work` a list of positions that `fill` has made.
-    pub(super) fn with_positions<T>(
+    /// Gives `work` a list of positions that `fill` has made out of an old one, and what `fill` gives.
+    pub(super) fn with_positions<F, T>(
         &mut self,
-        fill: impl FnOnce(&mut Vec<Row>),
-        work: impl FnOnce(&mut Self, &[Row]) -> T,
+        fill: impl FnOnce(&mut Vec<Row>) -> F,
+        work: impl FnOnce(&mut Self, &[Row], F) -> T,
     ) -> T {
-        let mut generation = self.spare();
-        fill(&mut generation.positions);
-        let result = work(self, &generation.positions);
+        let mut generation = self.spare.pop().unwrap_or_default();
+        let filled = fill(&mut generation.positions);
+        let result = work(self, &generation.positions, filled);
         self.spare.push(generation);
         result
-    }
-
-    fn spare(&mut self) -> Generation {
-        let mut generation = self.spare.pop().unwrap_or_default();
-        generation.positions.clear();
-        generation.origins.clear();
-        generation.tallies.clear();
-        generation
     }
 
     /// Has `work` answer the `positions` so many at a time, which bounds the memory. Idle cores help

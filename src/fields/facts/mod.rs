@@ -9,13 +9,15 @@ mod spell;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
+use std::iter::repeat_n;
 
 use super::source::Source;
 use crate::io::text::printable;
 use crate::lanes::Backend;
 use crate::lanes::arithmetic::Row;
 use crate::position::{Answers, Batch, Move, Status};
-use crate::search::lists::Lists;
+use crate::search::legal::legal_moves;
+use crate::search::lists::{Lists, keep};
 use crate::search::mates::Mate;
 use crate::search::searcher::Searcher;
 pub use fill::Formula;
@@ -89,13 +91,9 @@ impl Facts<'_> {
 
     pub fn legal_moves(&self) -> &Lists<Move> {
         self.done.legal_moves.get_or_init(|| {
-            let (rows, positions) = self.positions(|_| true);
-            let mut moves = Vec::with_capacity(32 * rows.len());
-            self.searcher.borrow_mut().list_moves(&positions, &mut moves);
-            moves.iter_mut().for_each(|(index, _)| *index = rows[*index as usize]);
-            let mut lists = Lists::default();
-            lists.group_sorted(self.settings.backend, self.answers.statuses().len(), &moves);
-            lists
+            // A list of nothings has its ends, and takes no memory.
+            let Lists { starts, .. } = self.lists(|row| repeat_n((), self.answers.legal_moves()[row].into()));
+            Lists { starts, items: legal_moves(self.settings.backend, &self.positions(|_| true).1) }
         })
     }
 
@@ -153,16 +151,4 @@ impl Facts<'_> {
         };
         (rows, positions)
     }
-}
-
-/// Keeps the `rows` that pass, given their place and number. Which do cannot be predicted, so this
-/// takes no branch.
-#[inline(always)]
-pub fn keep(rows: &mut Vec<u32>, mut passes: impl FnMut(usize, usize) -> bool) {
-    let mut kept = 0;
-    for index in 0..rows.len() {
-        rows[kept] = rows[index];
-        kept += usize::from(passes(index, rows[index] as usize));
-    }
-    rows.truncate(kept);
 }

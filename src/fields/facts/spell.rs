@@ -2,9 +2,9 @@
 
 use super::Facts;
 use crate::fields::column::{Filled, Texts};
-use crate::io::buffer::Buffer;
 use crate::lanes::Kernel;
 use crate::lanes::arithmetic::Arithmetic;
+use crate::lanes::bytes::window_mut;
 use crate::notation::fen::write;
 use crate::notation::spelt::Spelt;
 use crate::notation::{san, uci};
@@ -14,7 +14,7 @@ use crate::search::lists::Lists;
 impl Facts<'_> {
     /// Each row's list of `moves`, in UCI.
     pub fn uci(&self, moves: &Lists<Move>) -> Filled<Texts> {
-        self.spelt(moves, |moves| self.joined(moves, moves.items.iter().map(|&each| uci::spell(each))))
+        self.spelt(moves, |moves| self.joined(moves, moves.items.iter().map(|&each| uci::spell_legal(each))))
     }
 
     /// Each row's list of legal `moves`, in SAN.
@@ -48,14 +48,18 @@ impl Facts<'_> {
     /// list's length.
     #[inline(always)]
     fn joined(&self, lists: &Lists<Move>, words: impl Iterator<Item = Spelt>) -> Filled<Texts> {
-        let (mut text, mut ends) =
-            (Buffer::with_capacity(6 * lists.items.len() + 8), vec![0; lists.items.len() + 1]);
+        let (mut bytes, mut ends, mut length) =
+            (vec![0; 8 * lists.items.len()], vec![0; lists.items.len() + 1], 0);
         for (word, end) in words.zip(&mut ends[1..]) {
-            text.put(&word.bytes(), word.len(), b' ');
-            *end = text.len();
+            let room: &mut [u8; 8] = window_mut(&mut bytes, length);
+            *room = word.bytes();
+            room[word.len()] = b' ';
+            length += word.len() + 1;
+            *end = length;
         }
+        bytes.truncate(length);
         let row_ends = self.rows.iter().map(|&row| ends[lists.starts[row as usize + 1] as usize]);
-        let values = Texts { bytes: text.into_bytes(), offsets: [0].into_iter().chain(row_ends).collect() };
+        let values = Texts { bytes, offsets: [0].into_iter().chain(row_ends).collect() };
         Filled {
             values,
             present: if self.answers.errors().is_empty() { Vec::new() } else { self.flags(|_| true) },

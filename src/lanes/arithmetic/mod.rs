@@ -222,3 +222,9 @@ pub fn list_bits<const N: usize>(mut bits: u64, base: u32, slots: &mut [u32; 64]
 pub fn first_lanes<L: Arithmetic>(count: usize) -> u64 {
     (1 << count.min(L::COUNT)) - 1
 }
+
+/// A mask from a bit for each lane.
+#[inline(always)]
+pub fn lane_mask<L: Arithmetic>(bits: u64) -> L {
+    (L::load(&eight!(lane => 1 << lane)) & bits).where_set()
+}

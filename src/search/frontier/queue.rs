@@ -100,36 +100,6 @@ impl Queue {
     pub fn step(&mut self, backend: Backend, parents: &[Row], children: &mut Children) {
         backend.run(Play { queue: self, parents, children });
     }
-
-    /// Empties the queue onto the end of `moves`, each with its position's index, and plays none.
-    pub fn list(&mut self, backend: Backend, parents: &[Row], moves: &mut Vec<(u32, Move)>) {
-        backend.run(List { queue: self, parents, moves });
-    }
-
-    /// Takes the last entries off, for [`take_moves`](Self::take_moves) to read in order.
-    #[inline(always)]
-    fn pop_chunk(&mut self) -> std::ops::Range<usize> {
-        // A stale tag might point past the parents.
-        self.tags[self.len..][..8].fill(0);
-        let popped = self.len.saturating_sub(CHUNK)..self.len;
-        self.len = popped.start;
-        popped
-    }
-
-    /// The tag, the parent and the first move of each popped entry from `at` on. An entry with
-    /// more moves goes back into the queue.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take_moves<L: Arithmetic>(
-        &mut self,
-        at: usize,
-        end: usize,
-        parents: &[Row],
-    ) -> (L, Boards<L>, MoveBits<L>) {
-        let (tags, targets) = (L::load(&self.tags[at..]), L::load(&self.targets[at..]));
-        let boards = Boards::from_words(L::load_rows(parents, &self.tags[at..]));
-        self.push(first_lanes::<L>(end - at), [(tags, targets.without_lowest())]);
-        (tags, boards, tagged_move(&boards, tags, targets.lowest()))
-    }
 }
 
 struct Play<'a> {
@@ -144,37 +114,19 @@ impl Kernel for Play<'_> {
     #[inline(always)]
     fn run<L: Arithmetic>(self) {
         let Self { queue, parents, children } = self;
-        let popped = queue.pop_chunk();
-        children.len = popped.len();
-        for at in vectors::<L>(popped.len()) {
-            let (tags, parent, bits) = queue.take_moves::<L>(popped.start + at, popped.end, parents);
-            children.boards.store(at, &parent.play(bits));
+        // A stale tag might point past the parents.
+        queue.tags[queue.len..][..8].fill(0);
+        children.len = queue.len.min(CHUNK);
+        queue.len -= children.len;
+        let first = queue.len;
+        for at in vectors::<L>(children.len) {
+            let (tags, targets) = (L::load(&queue.tags[first + at..]), L::load(&queue.targets[first + at..]));
+            let parent = Boards::from_words(L::load_rows(parents, &queue.tags[first + at..]));
+            // An entry with more moves goes back, to a place that has been read.
+            queue.push(first_lanes::<L>(children.len - at), [(tags, targets.without_lowest())]);
+            children.boards.store(at, &parent.play(tagged_move(&parent, tags, targets.lowest())));
             children.tags.store(at, tags);
-            children.to.store(at, bits.to);
-        }
-    }
-}
-
-struct List<'a> {
-    queue: &'a mut Queue,
-    parents: &'a [Row],
-    moves: &'a mut Vec<(u32, Move)>,
-}
-
-impl Kernel for List<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Arithmetic>(self) {
-        let (Self { queue, parents, moves }, mut named) = (self, PerPosition::default());
-        while queue.len() > 0 {
-            let popped = queue.pop_chunk();
-            for at in vectors::<L>(popped.len()) {
-                let (tags, parent, bits) = queue.take_moves::<L>(popped.start + at, popped.end, parents);
-                named.store(at, tags & 0xffff_ffff | parent.move_codes(bits) << 32);
-            }
-            moves
-                .extend(named.0[..popped.len()].iter().map(|&both| (both as u32, Move((both >> 32) as u16))));
+            children.to.store(at, targets.lowest());
         }
     }
 }
