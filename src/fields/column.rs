@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::tensors::Tensors;
 use crate::io::buffer::Buffer;
 
 /// A value for each row, laid out as Arrow lays them out.
@@ -25,6 +26,7 @@ pub enum Values {
     Texts(Texts),
     /// Each word is followed by a space.
     Lists(Texts),
+    Tensors(Tensors),
 }
 
 /// Many texts, end to end. The input's own may be any bytes.
@@ -52,6 +54,7 @@ impl Column {
     }
 
     /// A row's value as the command prints it: nothing if there is none, and a list with spaces between.
+    /// A tensor has no text.
     pub fn text(&self, row: usize) -> Cow<'_, str> {
         match self.bytes(row) {
             Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
@@ -69,6 +72,7 @@ impl Column {
             Values::Names(indices, names) => names[usize::from(indices[row])].as_bytes().into(),
             Values::Texts(texts) => texts.get(row).into(),
             Values::Lists(lists) => lists.get(row).trim_ascii_end().into(),
+            Values::Tensors(_) => Cow::default(),
         }
     }
 }

@@ -85,6 +85,7 @@ impl Engine {
         let (settings, searcher, rows) = (plan.settings, RefCell::new(searcher), (0..end as u32).collect());
         let mut facts = Facts {
             settings,
+            encoding: plan.encoding.as_ref(),
             batch,
             answers,
             source,
@@ -105,7 +106,11 @@ impl Engine {
             invalid: invalid.map(|row| facts.source_row(row) as u32).collect(),
             undecided: undecided.map(|(row, error)| (facts.source_row(row), error)),
         };
-        if crew.is_stopped() { Err(RunError::Stopped) } else { Ok(results) }
+        if crew.is_stopped() {
+            Err(RunError::Stopped)
+        } else {
+            facts.done.failure.get().map_or(Ok(results), Err)
+        }
     }
 }
 

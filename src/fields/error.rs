@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::position::Move;
+
 /// A part of a [`Query`](super::Query) that some fields need. Each door has its own name for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -11,6 +13,8 @@ pub enum Setting {
     Perft,
     /// [`Query::move_column`](super::Query::move_column), or else [`Query::each_ply`](super::Query::each_ply)
     Move,
+    /// [`Query::encoding`](super::Query::encoding)
+    Encoding,
 }
 
 impl fmt::Display for Setting {
@@ -19,6 +23,7 @@ impl fmt::Display for Setting {
             Self::Mate => "the longest mate to look for",
             Self::Perft => "the depth of the perft",
             Self::Move => "a move for each row",
+            Self::Encoding => "an encoding for a model",
         })
     }
 }
@@ -38,6 +43,8 @@ pub enum QueryError {
     OutOfRange { setting: Setting, least: u8, most: u8 },
     #[error("duplicate compares positions, not games, and two games may end alike")]
     DuplicateGames,
+    #[error("the vocabulary has {0} twice")]
+    ListedTwice(Move),
 }
 
 fn suggest(nearest: &[String]) -> String {
@@ -53,4 +60,7 @@ pub enum RunError {
     Stopped,
     #[error("the positions seen, {seen} so far, no longer fit in memory")]
     OutOfMemory { seen: usize },
+    /// `row` is the batch's.
+    #[error("the vocabulary lacks the legal move {lacking}")]
+    NoIndex { row: usize, lacking: Move },
 }

@@ -5,6 +5,8 @@ use std::fmt;
 use super::column::{Column, Filled, Texts, Values};
 use super::error::Setting;
 use super::facts::Facts;
+use super::tensors::{Packed, Tensors};
+use super::vocabulary::Encoding;
 
 /// One question about a row. [`Field::all`] lists them.
 pub struct Field {
@@ -19,6 +21,8 @@ pub struct Field {
 pub enum Stage {
     /// The positions are kept.
     Boards,
+    /// They are turned into a model's numbers.
+    Encoding,
     /// All castling rights count, so a doubtful one ends the run.
     Rights,
     MatesInOne,
@@ -43,6 +47,8 @@ pub enum Fill {
     Names(&'static [&'static str], fn(&Facts) -> Filled<Vec<u8>>),
     Texts(fn(&Facts) -> Filled<Texts>),
     Lists(fn(&Facts) -> Filled<Texts>),
+    /// With a row's shape. Each valid row has one.
+    Tensors(fn(&Encoding) -> Vec<usize>, fn(&Facts) -> Packed),
 }
 
 /// The type of a field's values.
@@ -60,6 +66,8 @@ pub enum Type {
     Text,
     /// Words, such as moves.
     List,
+    /// An array of bytes, of a fixed [shape](Field::shape).
+    Tensor,
 }
 
 impl Field {
@@ -82,12 +90,24 @@ impl Field {
             Fill::Names(names, _) => Type::Name(names),
             Fill::Texts(_) => Type::Text,
             Fill::Lists(_) => Type::List,
+            Fill::Tensors(..) => Type::Tensor,
         }
     }
 
-    /// The setting without which it cannot be asked for, if there is one.
+    /// The lengths of the axes of one row's value. Only a tensor has any.
+    pub fn shape(&self, encoding: &Encoding) -> Vec<usize> {
+        if let Fill::Tensors(shape, _) = self.fill { shape(encoding) } else { Vec::new() }
+    }
+
+    /// The first of its [settings](Self::settings), if it has any.
     pub fn setting(&self) -> Option<Setting> {
-        self.needs.iter().find_map(|stage| match stage {
+        self.settings().next()
+    }
+
+    /// The settings without which it cannot be asked for.
+    pub fn settings(&self) -> impl Iterator<Item = Setting> {
+        self.needs.iter().filter_map(|stage| match stage {
+            Stage::Encoding => Some(Setting::Encoding),
             Stage::ForcedMate => Some(Setting::Mate),
             Stage::Perft => Some(Setting::Perft),
             Stage::Move => Some(Setting::Move),
@@ -103,6 +123,10 @@ impl Field {
             Fill::Names(names, fill) => fill(facts).into_column(|indices| Values::Names(indices, names)),
             Fill::Texts(fill) => fill(facts).into_column(Values::Texts),
             Fill::Lists(fill) => fill(facts).into_column(Values::Lists),
+            Fill::Tensors(_, fill) => Column {
+                values: Values::Tensors(Tensors(fill(facts))),
+                present: facts.values(|_| ()).present,
+            },
         }
     }
 }

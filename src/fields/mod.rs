@@ -32,7 +32,9 @@ mod query;
 mod seen;
 mod source;
 mod study;
+mod tensors;
 mod test;
+mod vocabulary;
 
 pub use catalogue::{Kind, nearest};
 #[cfg(feature = "scan")]
@@ -46,6 +48,8 @@ pub use query::Query;
 pub use seen::Seen;
 pub use source::Source;
 pub use study::{Study, StudyError};
+pub use tensors::Tensors;
 pub use test::Test;
+pub use vocabulary::{Encoding, Vocabulary};
 
 pub use crate::search::crew::Crew;

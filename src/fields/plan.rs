@@ -7,6 +7,7 @@ use super::facts::Settings;
 use super::field::{Field, Stage, Type};
 use super::query::Query;
 use super::test::{Number, Operand, Operator, Test};
+use super::vocabulary::Encoding;
 use crate::position::Options;
 
 /// What a name stands for.
@@ -32,6 +33,7 @@ pub enum Step {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(super) settings: Settings,
+    pub(super) encoding: Option<Encoding>,
     pub(super) options: Options,
     pub(super) each_ply: bool,
     /// Whether a doubtful castling right could change an answer.
@@ -80,8 +82,14 @@ impl Plan {
         let outputs = query.fields.iter().map(|name| look_up(name)).collect::<Result<Vec<_>, E>>()?;
         let mut steps = Vec::new();
         for test in &query.tests {
-            steps.push(match (look_up(&test.name)?, &test.value) {
-                (left, Operand::Name(name)) => Step::Compare(left, test.operator, look_up(name)?),
+            let mut tested = |name| match look_up(name)? {
+                Term::Field(field) if field.value_type() == Type::Tensor => {
+                    Err(E::from(test.error("cannot compare a tensor")))
+                }
+                term => Ok(term),
+            };
+            steps.push(match (tested(&test.name)?, &test.value) {
+                (left, Operand::Name(name)) => Step::Compare(left, test.operator, tested(name)?),
                 (left, Operand::Literal(value)) => {
                     Step::CompareWith(left, test.operator, fitting(left, test, value)?)
                 }
@@ -114,6 +122,7 @@ impl Plan {
             || needs(Stage::Perft) && perft > Some(1);
         Ok(Self {
             settings: Settings { backend, mate, perft, move_column, follows_moves },
+            encoding: query.encoding.clone(),
             options: Options {
                 backend,
                 rules,
@@ -210,8 +219,9 @@ fn check(query: &Query, fields: &[&'static Field]) -> Result<(), QueryError> {
             Setting::Mate => query.mate.is_some(),
             Setting::Perft => query.perft.is_some(),
             Setting::Move => query.each_ply || query.move_column.is_some(),
+            Setting::Encoding => query.encoding.is_some(),
         };
-        if let Some(setting) = field.setting().filter(|&setting| !is_set(setting)) {
+        if let Some(setting) = field.settings().find(|&setting| !is_set(setting)) {
             let name = field.kind().map_or(field.name.to_owned(), |kind| kind.to_string());
             return Err(QueryError::Needs { name, setting });
         } else if field.needs.contains(&Stage::Duplicates) && query.games && !query.each_ply {

@@ -2,6 +2,7 @@
 
 use super::catalogue::Kind;
 use super::test::Test;
+use super::vocabulary::Encoding;
 use crate::lanes::Backend;
 use crate::position::Rules;
 
@@ -26,6 +27,8 @@ pub struct Query {
     pub each_ply: bool,
     /// Whether the rows are whole games, whose `fen` is their last position and not their first.
     pub games: bool,
+    /// How tensors show a position and number a move. They cannot be asked for without it.
+    pub encoding: Option<Encoding>,
     /// How castling rights read.
     pub rules: Rules,
     /// The instruction set.

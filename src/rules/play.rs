@@ -84,7 +84,7 @@ impl<L: Arithmetic> Boards<L> {
 
     /// What turns the ranks in a move's code round, where Black is to move.
     #[inline(always)]
-    fn rank_flip(&self) -> L {
+    pub fn rank_flip(&self) -> L {
         (self.flags & BLACK_TO_MOVE).where_set() & 0o07070
     }
 }

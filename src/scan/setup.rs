@@ -83,11 +83,9 @@ impl Setup {
             }))
         };
         let has = |name: &str| layout.names().any(|column| column == name);
-        let plan = Plan::with_columns(
-            &Query { fields, games: games || job.query.games, ..job.query.clone() },
-            has,
-            number_of,
-        )?;
+        let encoding = job.query.encoding.clone().filter(|_| as_columns);
+        let query = Query { fields, games: games || job.query.games, encoding, ..job.query.clone() };
+        let plan = Plan::with_columns(&query, has, number_of)?;
         let request = Request {
             backend: job.query.backend,
             format: layout.format.clone(),

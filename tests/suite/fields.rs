@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cozy_chess::Board;
 use fastrand::Rng;
 use matelane::Backend;
-use matelane::fields::{Crew, Engine, Field, Kind, Plan, Query, QueryError, RunError, Setting};
+use matelane::fields::{Crew, Encoding, Engine, Field, Kind, Plan, Query, QueryError, RunError, Setting};
 use matelane::position::{Batch, PositionError, Rules};
 
 use crate::games::legal_moves;
@@ -17,7 +17,11 @@ use crate::reference::chess::{Move, Position, squares};
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
 
 pub fn query(fields: &str) -> Query {
-    Query { fields: fields.split(',').map(str::to_owned).collect(), ..Query::default() }
+    Query {
+        fields: fields.split(',').map(str::to_owned).collect(),
+        encoding: Some(Encoding::default()),
+        ..Query::default()
+    }
 }
 
 /// Each selected row's fields with commas between. They must be the same on every backend.

@@ -18,6 +18,7 @@ mod placements;
 mod positions;
 mod problems;
 mod reference;
+mod tensors;
 
 /// The text of a file in `data/`.
 fn data(path: &str) -> Vec<u8> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueEnum, value_parser};
-use matelane::fields::{Field, Kind, Query, Test};
+use matelane::fields::{Field, Kind, Query, Setting, Test};
 use matelane::position::Rules;
 use matelane::scan::{Job, Play, Quotes, Report};
 
@@ -121,7 +121,7 @@ impl Arguments {
                 each_ply,
                 rules,
                 backend,
-                games: false,
+                ..Query::default()
             },
             report: match (self.summary, self.format) {
                 (Some(kinds), _) => Report::Summary(kinds),
@@ -183,7 +183,7 @@ fn catalogue() -> String {
         lines.join("\n") + "\n"
     };
     let fields = Field::all()
-        .filter(|field| field.kind().is_none())
+        .filter(|field| field.kind().is_none() && field.setting() != Some(Setting::Encoding))
         .map(|field| entry(field.name().to_owned(), field));
     let kinds = Kind::all().map(|kind| entry(kind.to_string(), kind.field()));
     format!(

@@ -13,6 +13,7 @@ pub fn option_for(setting: Setting) -> &'static str {
         Setting::Mate => "--mate N",
         Setting::Perft => "--perft N",
         Setting::Move => "--move COLUMN or --each-ply",
+        Setting::Encoding => "the Python package",
     }
 }
 
@@ -56,6 +57,9 @@ fn help(kind: &ErrorKind) -> Option<String> {
                 &format!("the table has no header; number its columns from 1 to {width}"),
             ));
         }
+        ErrorKind::Query(QueryError::Needs { name, setting: Setting::Encoding }) => {
+            return Some(format!("tensors are not text; in Python, call matelane.scan(FILE, [\"{name}\"])"));
+        }
         ErrorKind::Query(QueryError::Needs { setting, .. }) => {
             return Some(format!("add {}", option_for(*setting)));
         }
@@ -98,7 +102,7 @@ fn for_foreign(foreign: Foreign) -> String {
             "write a table as CSV: sqlite3 -csv -header FILE 'select * from TABLE' | matelane scan"
         }
         Foreign::Parquet | Foreign::Arrow => {
-            "a dataframe library, such as Polars or pandas, can write it as CSV"
+            "in Python, read it with pyarrow, pandas or Polars, and call matelane.analyse(table[\"FEN\"])"
         }
         Foreign::Spreadsheet => "save it as CSV",
         Foreign::NestedZip | Foreign::ZipMethod => "unpack the archive first",

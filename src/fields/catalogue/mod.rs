@@ -6,6 +6,7 @@ mod moves;
 mod patterns;
 mod rows;
 mod status;
+mod tensors;
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,8 +14,15 @@ use std::str::FromStr;
 use super::error::QueryError;
 use super::field::Field;
 
-const TOPICS: [&[Field]; 6] =
-    [status::FIELDS, moves::FIELDS, mates::FIELDS, patterns::FIELDS, describe::FIELDS, rows::FIELDS];
+const TOPICS: [&[Field]; 7] = [
+    status::FIELDS,
+    moves::FIELDS,
+    mates::FIELDS,
+    patterns::FIELDS,
+    describe::FIELDS,
+    rows::FIELDS,
+    tensors::FIELDS,
+];
 
 impl Field {
     /// What sets a field's name apart from an input column's.

@@ -8,10 +8,12 @@ mod moves;
 mod spell;
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::iter::repeat_n;
 
+use super::error::RunError;
 use super::source::Source;
+use super::vocabulary::Encoding;
 use crate::io::text::printable;
 use crate::lanes::Backend;
 use crate::lanes::arithmetic::Row;
@@ -38,6 +40,7 @@ pub struct Settings {
 /// A `row` is one of the answers: a row of the batch, or a ply of one.
 pub struct Facts<'a> {
     pub settings: Settings,
+    pub encoding: Option<&'a Encoding>,
     pub batch: &'a Batch<'a>,
     pub answers: &'a Answers,
     pub source: &'a dyn Source,
@@ -53,6 +56,8 @@ pub struct Facts<'a> {
 #[derive(Default)]
 pub struct Stages {
     pub duplicates: Vec<bool>,
+    /// What a field has met that ends the run.
+    pub failure: Cell<Option<RunError>>,
     legal_moves: OnceCell<Lists<Move>>,
     mates: OnceCell<Vec<Mate>>,
     keys: OnceCell<Lists<Move>>,

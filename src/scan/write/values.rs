@@ -43,6 +43,7 @@ impl<'a> Cells<'a> {
             Values::Decimals(numbers) => Kind::Decimals(numbers),
             Values::Texts(texts) => Kind::Texts(texts, cell::needs_quotes(&texts.bytes, delimiter)),
             Values::Lists(lists) => Kind::Lists(lists),
+            Values::Tensors(_) => unreachable!("a report's plan has no encoding"),
         };
         Self { column, kind }
     }

@@ -74,7 +74,7 @@ fn a_zip_must_be_whole() {
 fn a_refusal_says_what_to_do() {
     let text = |text| filled(text).into_bytes();
     for (input, cause, advice) in [
-        (text("PAR1\x15\x04<Q>"), "this is Parquet", "dataframe library"),
+        (text("PAR1\x15\x04<Q>"), "this is Parquet", "matelane.analyse("),
         (text("BZh91AY&SY"), "bzip2", "bzip2 -dc FILE | matelane scan"),
         (b"\xfd7zXZ\0\0".to_vec(), "xz", "xz -dc FILE | matelane scan"),
         (b"\x28\xb5\x2f\xfd\0\xa8\x01\0\0".to_vec(), "window", "zstd -dc --long=31"),

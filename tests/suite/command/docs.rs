@@ -76,22 +76,26 @@ fn described(field: &Field) -> String {
         Setting::Mate => " Needs `--mate N`.",
         Setting::Perft => " Needs `--perft N`.",
         Setting::Move => " Needs `--move COLUMN` or `--each-ply`.",
+        Setting::Encoding => " Only in Python.",
     });
     field.about().to_owned() + needs
 }
 
 #[test]
 fn the_tables_of_fields_and_kinds_are_the_catalogue() {
-    let fields = Field::all().filter(|field| field.kind().is_none()).map(|field| {
-        let value_type = match field.value_type() {
-            Type::Flag => "flag",
-            Type::Integer => "integer",
-            Type::Decimal => "number",
-            Type::Name(_) | Type::Text => "text",
-            Type::List => "list",
-        };
-        format!("| `{}` | {value_type} | {} |\n", field.name(), described(field))
-    });
+    let fields = Field::all()
+        .filter(|field| field.kind().is_none() && field.setting() != Some(Setting::Encoding))
+        .map(|field| {
+            let value_type = match field.value_type() {
+                Type::Flag => "flag",
+                Type::Integer => "integer",
+                Type::Decimal => "number",
+                Type::Name(_) | Type::Text => "text",
+                Type::List => "list",
+                Type::Tensor => "tensor",
+            };
+            format!("| `{}` | {value_type} | {} |\n", field.name(), described(field))
+        });
     let kinds = Kind::all().map(|kind| format!("| `{kind}` | {} |\n", described(kind.field())));
     assert_current("fields.md", |page| {
         let page = with_rows(page, "| Field | Type | Value |\n|---|---|---|\n", fields);

@@ -82,10 +82,17 @@ fn a_summary_counts_the_kinds_named_in_their_order() {
 }
 
 #[test]
-fn the_long_help_lists_every_field_and_kind() {
+fn the_long_help_lists_every_field_and_kind_but_the_tensors_which_are_refused() {
     let (short, long) = (run("scan -h", ""), run("scan --help", ""));
     for field in matelane::fields::Field::all() {
         let entry = format!("\n  {} ", field.kind().map_or(field.name().to_owned(), |kind| kind.to_string()));
-        assert!(long.text(0).contains(&entry) && !short.text(0).contains("\nFields:"), "{entry}");
+        let is_tensor = field.setting() == Some(matelane::fields::Setting::Encoding);
+        assert!(
+            long.text(0).contains(&entry) != is_tensor && !short.text(0).contains("\nFields:"),
+            "{entry}"
+        );
+        if is_tensor {
+            run(&format!("scan --fields {}", field.name()), "startpos\n").fails(2, "matelane.scan(");
+        }
     }
 }
