@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bulk;
 mod catalogue;
 mod column;
 mod engine;
@@ -36,6 +37,7 @@ mod tensors;
 mod test;
 mod vocabulary;
 
+pub use bulk::Rows;
 pub use catalogue::{Kind, nearest};
 #[cfg(feature = "scan")]
 pub(crate) use column::FLAGS;

@@ -8,7 +8,6 @@ pub(crate) mod buffer;
 pub(crate) mod digits;
 #[cfg(feature = "scan")]
 pub(crate) mod input;
-#[cfg(feature = "scan")]
 pub(crate) mod ordered;
 #[cfg(feature = "scan")]
 pub(crate) mod output;
@@ -16,7 +15,6 @@ pub(crate) mod output;
 pub(crate) mod pipe;
 pub(crate) mod text;
 pub(crate) mod threads;
-#[cfg(feature = "scan")]
 pub(crate) mod turns;
 #[cfg(feature = "scan")]
 pub(crate) mod zip;

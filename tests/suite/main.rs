@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod accounting;
+mod bulk;
 mod checkmate;
 #[cfg(feature = "cli")]
 mod command;
