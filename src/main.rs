@@ -24,11 +24,11 @@ mod glibc {
             libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
             libc::mallopt(libc::M_TRIM_THRESHOLD, 8 << 20);
         }
-        crate::cli::run().into()
+        crate::cli::run(std::env::args_os()).into()
     }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
 fn main() -> std::process::ExitCode {
-    cli::run().into()
+    cli::run(std::env::args_os()).into()
 }

@@ -22,6 +22,7 @@ mod source;
 mod terminal;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 
 use clap::{ArgMatches, FromArgMatches};
@@ -32,21 +33,21 @@ use self::arguments::Tool;
 use self::engine::Engine;
 use self::error::{CommandError, Outcome};
 
-/// Runs the command, and gives its exit status.
-pub fn run() -> u8 {
+/// Runs the command line in `words`, of which the first is its name, and gives its exit status.
+pub fn run(words: impl ExactSizeIterator<Item = OsString>) -> u8 {
     let outcome = stdout().map_err(CommandError::writing).and_then(|mut output| {
-        dispatch(&mut output)?;
+        dispatch(words, &mut output)?;
         output.flush().map_err(CommandError::writing)
     });
     outcome.map_or_else(CommandError::report, |()| 0)
 }
 
-fn dispatch(output: &mut Stdout) -> Outcome {
+fn dispatch(words: impl ExactSizeIterator<Item = OsString>, output: &mut Stdout) -> Outcome {
     // A judge passes no arguments, and should not wait for a parser of them.
-    if std::env::args_os().len() == 1 {
+    if words.len() == 1 {
         return without_subcommand(&Engine::default(), output);
     }
-    let matches = arguments::command().try_get_matches()?;
+    let matches = arguments::command().try_get_matches_from(words)?;
     let engine = Engine::from_arg_matches(&matches)?;
     match matches.subcommand() {
         None => without_subcommand(&engine, output),
