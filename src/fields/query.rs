@@ -51,6 +51,10 @@ impl Query {
         names.extend(self.mate.iter().flat_map(|_| ["mate_in", "mate_moves"]));
         names.extend(self.perft.map(|_| "perft"));
         names.extend(self.move_column.iter().flat_map(|_| ["move", "verdict"]));
+        if self.each_ply {
+            names.retain(|&name| name != "move");
+            names.splice(..0, ["game", "ply", "fen", "move"]);
+        }
         names
     }
 }

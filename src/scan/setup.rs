@@ -103,8 +103,7 @@ impl Setup {
 fn usual_fields(job: &Job, writing: Writing, games: bool) -> Vec<&'static str> {
     let mut answers = job.query.usual_fields();
     if job.query.each_ply {
-        answers.retain(|&name| name != "move");
-        return [&["game", "ply", "fen", "move"], &answers[..]].concat();
+        return answers;
     } else if games {
         return [&["game"], &USUAL_TAGS[..], &["ply", "fen"], &answers[..]].concat();
     }
