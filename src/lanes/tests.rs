@@ -180,6 +180,25 @@ on_every_backend! {
         assert_eq!(L::pack_word(word, keep).to_le_bytes()[..kept.len()], kept);
     }
 
+    fn the_bits_of_many_sets_are_counted_together(random) {
+        let sets: [_; 17] = from_fn(|_| words(random));
+        assert_lanes(L::count_all(sets.map(|set| L::load(&set))), |lane| sets.iter().map(|set| u64::from(set[lane].count_ones())).sum());
+    }
+
+    fn each_run_leaves_its_byte_at_its_last_place(random) {
+        let values: [_; 8] = from_fn(|_| words(random));
+        let planes = L::planes_of_runs(values.map(|word| L::load(&word)), |bytes| bytes & 0x0303_0303_0303_0303);
+        for (bit, plane) in planes.into_iter().enumerate() {
+            assert_lanes(plane, |lane| u64::from_le_bytes(values.map(|word| {
+                let mut place = 0;
+                word[lane].to_le_bytes().into_iter().fold(0, |placed, byte| {
+                    place += u32::from(byte & 3) + 1;
+                    placed | (byte >> bit & 1u8).unbounded_shl(place - 1)
+                })
+            })));
+        }
+    }
+
     fn rows_become_lanes_and_lanes_rows(random) {
         let rows: [_; 11] = from_fn(|_| Row(words(random)));
         let chosen: [_; 8] = from_fn(|_| random.usize(..11));

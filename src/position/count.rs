@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::answers::Answers;
+use crate::board::attacks::union;
 use crate::lanes::Kernel;
 use crate::lanes::arithmetic::{Arithmetic, first_lanes};
 use crate::rules::boards::Boards;
 use crate::rules::castling;
 use crate::rules::chunk::{Chunk, Marks, PerPosition, vectors};
 use crate::rules::error::PositionError;
-use crate::rules::moves::Moves;
+use crate::rules::moves::{Moves, free_rays};
 use crate::rules::status::Status;
 use crate::rules::threats::Threats;
 use crate::search::checks::may_mate;
@@ -51,9 +52,11 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
             let threats = Threats::new(&boards);
             let moves = Moves::all(&boards, &threats);
             let checks = boards.checks();
+            let attackers =
+                if MATES { boards.attackers(&checks) } else { their_king_in_check(&boards, &threats) };
             tallies.store(at, moves.tally(&threats));
             let ambiguous = (moves.castles & castling::doubtful(&boards)).set_lanes();
-            let refused = (boards.unplayable(&checks) | ambiguous) & lanes;
+            let refused = (boards.unplayable_given(attackers) | ambiguous) & lanes;
             invalid.add(at, refused);
             if place == Place::ChunkAndAnswers {
                 L::store_rows(boards.words(), &mut answers.positions[row..]);
@@ -74,6 +77,15 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
             answers.errors.extend(why_refused(&chunk.load(at)).map(|error| (row, error)));
         }
     }
+}
+
+/// Not zero where their king is attacked. The moves have already traced most of our rays.
+#[inline(always)]
+fn their_king_in_check<L: Arithmetic>(boards: &Boards<L>, threats: &Threats<L>) -> L {
+    if (boards.ours & !threats.unpinned & (boards.straight | boards.diagonal)).any() {
+        return boards.flipped().checkers();
+    }
+    (union(free_rays(boards, threats, L::splat(u64::MAX))) | boards.our_short_attacks()) & boards.their_king()
 }
 
 /// The error of a position that is unplayable or ambiguous, unless it has one already.

@@ -158,9 +158,16 @@ impl<L: Arithmetic> Boards<L> {
     /// A bit for each lane that cannot be played from.
     #[inline(always)]
     pub fn unplayable(&self, checks: &Checks<L>) -> u64 {
-        let kings = self.our_king().count_bits() << 8 | self.their_king().count_bits();
-        ((kings ^ 0x0101) | self.pawns & BACK_RANKS | self.attackers(checks) | self.flags & REFUSED)
-            .set_lanes()
+        self.unplayable_given(self.attackers(checks))
+    }
+
+    /// The same, given something that is not zero where their king is `attacked`.
+    #[inline(always)]
+    pub fn unplayable_given(&self, attacked: L) -> u64 {
+        let [ours, theirs] = [self.our_king(), self.their_king()];
+        let kings =
+            ours.where_empty() | theirs.where_empty() | ours.without_lowest() | theirs.without_lowest();
+        (kings | self.pawns & BACK_RANKS | attacked | self.flags & REFUSED).set_lanes()
     }
 }
 

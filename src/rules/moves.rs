@@ -73,12 +73,12 @@ impl<L: Arithmetic> Moves<L> {
     #[inline(always)]
     pub fn count(&self) -> L {
         let [ahead, east, west] = self.pawns;
-        let promotions = (ahead & RANKS[7] | (east & RANKS[7]) >> 8 | (west & RANKS[7]) >> 16).count_bits();
+        let promotions = (ahead & RANKS[7]) >> 56 | (east & RANKS[7]) >> 48 | (west & RANKS[7]) >> 40;
+        let count = promotions.count_bits();
+        let count = count.plus(count << 1);
         // Castling targets our own rook, so it shares a bitboard with the king's steps.
-        let mut count = (self.king | self.castles).count_bits().plus(promotions.plus(promotions << 1));
-        let by_line = self.by_line();
-        eight!(way => count = count.plus(by_line[way].count_bits()).plus(self.jumps[way].count_bits()));
-        count
+        let ([a, b, c, d, e, f, g, h], [i, j, k, l, m, n, o, p]) = (self.by_line(), self.jumps);
+        count.plus(L::count_all([self.king | self.castles, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]))
     }
 
     /// Twice the number of moves, plus one in check.

@@ -29,8 +29,36 @@ static CHOSEN: [[u32; 8]; 16] = {
 pub const REVERSED: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
 
 impl Avx2 {
+    #[inline(always)]
+    fn count_bits_of_bytes(self) -> Self {
+        const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let (low, high) = (self & (0x0f * ONES), self >> 4 & (0x0f * ONES));
+        low.look_up_bytes(BITS).plus(high.look_up_bytes(BITS))
+    }
+
     intrinsics! {
         fn look_up_bytes(self, table: [u8; 16]) -> Self { Self(_mm256_shuffle_epi8(cast([table; 2]), self.0)) }
+
+        // In each lane, vector `n` gets the `n`th byte of each of eight words.
+        fn transpose_bytes(words: [Self; 8]) -> [Self; 8] {{
+            let mut rows = eight!(row => words[row].0);
+            macro_rules! interleave {
+                ($low:ident, $high:ident) => {
+                    rows = eight!(row => {
+                        let (even, odd) = (rows[2 * row % 8], rows[2 * row % 8 + 1]);
+                        if row < 4 { $low(even, odd) } else { $high(even, odd) }
+                    })
+                };
+            }
+            interleave!(_mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+            interleave!(_mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
+            interleave!(_mm256_unpacklo_epi32, _mm256_unpackhi_epi32);
+            interleave!(_mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
+            eight!(row => Self(rows[[0, 4, 2, 6, 1, 5, 3, 7][row]]))
+        }}
+
+        // Zero for the bytes whose twins in `signs` are. None of those is negative.
+        fn where_positive(self, signs: Self) -> Self { Self(_mm256_sign_epi8(self.0, signs.0)) }
 
         fn transpose(rows: [Self; 4]) -> [Self; 4] {{
             let [Self(a), Self(b), Self(c), Self(d)] = rows;
@@ -75,10 +103,17 @@ impl Arithmetic for Avx2 {
     }
 
     #[inline(always)]
+    fn count_all<const N: usize>(sets: [Self; N]) -> Self {
+        let mut sum = Self::from(0);
+        for set in sets {
+            sum = sum.plus(set.count_bits_of_bytes());
+        }
+        sum.sum_bytes()
+    }
+
+    #[inline(always)]
     fn count_bits(self) -> Self {
-        const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        let (low, high) = (self & (0x0f * ONES), self >> 4 & (0x0f * ONES));
-        low.look_up_bytes(BITS).plus(high.look_up_bytes(BITS)).sum_bytes()
+        self.count_bits_of_bytes().sum_bytes()
     }
 
     /// The sum sets the top bit of any number from 8, for which a shuffle gives zero.
@@ -86,6 +121,19 @@ impl Arithmetic for Avx2 {
     fn numbered_bits(self) -> Self {
         self.plus(Self::from(0x78 * ONES))
             .look_up_bytes([0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128])
+    }
+
+    /// With the words' bytes side by side, each is already in its own byte of the planes.
+    #[inline(always)]
+    fn planes_of_runs(bytes: [Self; 8], more: impl Fn(Self) -> Self) -> [Self; 8] {
+        let (mut planes, mut run_starts) = ([Self::from(0); 8], Self::from(0));
+        for bytes in Self::transpose_bytes(bytes) {
+            let run_ends = run_starts.plus(more(bytes));
+            let places = run_ends.numbered_bits();
+            planes = eight!(bit => planes[bit] | places.where_positive(if bit < 7 { bytes & (ONES << bit) } else { bytes >> 7 & ONES }));
+            run_starts = run_ends.plus(Self::from(ONES));
+        }
+        planes
     }
 
     #[inline(always)]

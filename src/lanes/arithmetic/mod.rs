@@ -34,6 +34,16 @@ pub trait Arithmetic: Bytes {
     fn reverse_bytes(self) -> Self;
     fn bytes_equal(self, byte: u8) -> Self;
 
+    /// The bits of fewer than 32 `sets`, counted together.
+    #[inline(always)]
+    fn count_all<const N: usize>(sets: [Self; N]) -> Self {
+        let mut sum = Self::splat(0);
+        for set in sets {
+            sum = sum.plus(set.count_bits());
+        }
+        sum
+    }
+
     /// The sum of a lane's bytes, which must be below 256.
     #[inline(always)]
     fn sum_bytes(self) -> Self {
@@ -71,6 +81,15 @@ pub trait Arithmetic: Bytes {
             });
         }
         planes
+    }
+
+    /// The [`bit_planes`](Self::bit_planes) of words whose bytes stand for runs: each has the last
+    /// place of its run, which is one place long and so many `more`, up to 7. A run that ends past
+    /// the eighth place is dropped. `more` works on each byte alone, and must be `#[inline(always)]`.
+    #[inline(always)]
+    fn planes_of_runs(bytes: [Self; 8], more: impl Fn(Self) -> Self) -> [Self; 8] {
+        let places = eight!(word => more(bytes[word]).running_sums().plus(Self::splat(0x0706_0504_0302_0100)).numbered_bits());
+        Self::bit_planes(bytes, places)
     }
 
     /// The eight bytes at the start of `text`, and those after each of the first seven `separator`s

@@ -42,9 +42,24 @@ impl Arithmetic for Portable {
 
     #[inline(always)]
     fn count_bits(self) -> Self {
-        let pairs = self.minus(self >> 1 & (0x55 * ONES));
-        let nibbles = (pairs & (0x33 * ONES)).plus(pairs >> 2 & (0x33 * ONES));
-        (nibbles.plus(nibbles >> 4) & (0x0f * ONES)).sum_bytes()
+        Self::count_all([self])
+    }
+
+    #[inline(always)]
+    fn count_all<const N: usize>(sets: [Self; N]) -> Self {
+        let mut bytes = Self::splat(0);
+        for set in sets {
+            let pairs = set.minus(set >> 1 & (0x55 * ONES));
+            let nibbles = (pairs & (0x33 * ONES)).plus(pairs >> 2 & (0x33 * ONES));
+            bytes = bytes.plus(nibbles.plus(nibbles >> 4) & (0x0f * ONES));
+        }
+        if N < 4 {
+            return bytes.sum_bytes();
+        }
+        // The sum may not fit a byte.
+        let shorts = (bytes & 0x00ff_00ff_00ff_00ff).plus(bytes >> 8 & 0x00ff_00ff_00ff_00ff);
+        let halves = shorts.plus(shorts >> 16);
+        halves.plus(halves >> 32) & 0xffff
     }
 
     #[inline(always)]

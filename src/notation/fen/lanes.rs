@@ -100,12 +100,14 @@ fn join<L: Arithmetic>(first: L, second: L, bits: L) -> L {
 /// of its code. Those tell the pieces apart for all 64 squares at once.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn board<L: Arithmetic>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
-    let files = eight!(rank => {
-        // A letter covers one square. Anything else is taken for a digit, and checked below.
-        let extra = ranks[rank].plus(L::splat(7 * ONES)) & (7 * ONES) & (ranks[rank] & (0x40 * ONES)).bytes_equal(0);
-        extra.running_sums().plus(L::splat(0x0706_0504_0302_0100)).numbered_bits()
-    });
-    let [b0, b1, b2, b3, b4, lower_case, letter, high] = L::bit_planes(ranks, files);
+    // A letter covers one square. Anything else is taken for a digit, and checked below.
+    let [b0, b1, b2, b3, b4, lower_case, letter, high] = L::planes_of_runs(
+        ranks,
+        #[inline(always)]
+        |text| {
+            (text & (7 * ONES)).plus(L::splat(7 * ONES)) & (7 * ONES) & (text & (0x40 * ONES)).bytes_equal(0)
+        },
+    );
 
     // The low five bits: p 10000, r 10010, q 10001, b 00010, k 01011, n 01110.
     let (prq, bkn) = (letter & b4 & !b3 & !b2, letter & !b4 & b1);
