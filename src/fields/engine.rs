@@ -101,7 +101,10 @@ impl Engine {
         let invalid = answers.errors().iter().map(|&(row, _)| row).take_while(|&row| row < end);
         let results = Results {
             columns: plan.outputs.iter().map(|&term| column(&facts, term)).collect(),
-            rows: facts.rows.iter().map(|&row| facts.source_row(row as usize) as u32).collect(),
+            rows: match plan.each_ply || kept.is_some() {
+                true => facts.rows.iter().map(|&row| facts.source_row(row as usize) as u32).collect(),
+                false => facts.rows.clone(),
+            },
             causes: invalid.clone().take(Results::MOST_CAUSES).filter_map(|row| facts.cause(row)).collect(),
             invalid: invalid.map(|row| facts.source_row(row) as u32).collect(),
             undecided: undecided.map(|(row, error)| (facts.source_row(row), error)),

@@ -4,6 +4,8 @@
 
 use std::io::{self, Write};
 
+use crate::lanes::bytes::{window, window_mut};
+
 /// Like a `Vec<u8>`, but all its room is initialised, so a short piece can be copied whole and
 /// counted in part, which beats a call to `memcpy`.
 #[derive(Clone, Debug, Default)]
@@ -68,29 +70,17 @@ impl Buffer {
 
     #[inline(always)]
     pub fn extend(&mut self, bytes: &[u8]) {
-        self.reserve(bytes.len()).copy_from_slice(bytes);
+        copy_front(bytes, bytes.len(), self.reserve(bytes.len()));
         self.len += bytes.len();
     }
 
-    /// Adds the first `len` bytes of `text`. If they are few, more are copied to spare a branch.
+    /// Adds the first `len` bytes of `text`, and then `last`.
     #[inline(always)]
-    pub fn extend_from_front(&mut self, text: &[u8], len: usize) {
-        match text.first_chunk::<32>().filter(|_| len <= 32) {
-            Some(piece) => self.write_with(|room| {
-                *room = *piece;
-                len
-            }),
-            None => self.extend(&text[..len]),
-        }
-    }
-
-    /// Hands the buffer to some `work` that is not inlined. The caller's own never has its address
-    /// taken, so its fields can stay in registers.
-    #[inline(always)]
-    pub fn by_value(&mut self, work: impl FnOnce(&mut Self)) {
-        let mut lent = std::mem::take(self);
-        work(&mut lent);
-        *self = lent;
+    pub fn put_front(&mut self, text: &[u8], len: usize, last: u8) {
+        let room = self.reserve(len + 32);
+        copy_front(text, len, room);
+        room[len] = last;
+        self.len += len + 1;
     }
 
     #[inline(always)]
@@ -106,6 +96,22 @@ impl Buffer {
             self.room = grown(std::mem::take(&mut self.room), place.end);
         }
         &mut self.room[place]
+    }
+}
+
+/// Copies the first `len` bytes of `text` to the front of `room`, and perhaps more. A cell and a FEN
+/// each take one path whatever their length, which `memcpy` would branch on.
+#[inline(always)]
+pub fn copy_front(text: &[u8], len: usize, room: &mut [u8]) {
+    match (len, text.first_chunk::<32>(), room.first_chunk_mut::<32>()) {
+        (..=32, Some(front), Some(room)) => *room = *front,
+        (0, ..) => {}
+        (33..=96, ..) => {
+            for start in [0, 32.min(len - 32), len - 32] {
+                *window_mut::<_, 32>(room, start) = *window(text, start);
+            }
+        }
+        _ => room[..len].copy_from_slice(&text[..len]),
     }
 }
 

@@ -4,7 +4,7 @@
 pub const MOST: usize = 20;
 
 /// The digits of each small number, with their count in the last byte.
-static SMALL: [[u8; 4]; 1000] = {
+pub static SMALL: [[u8; 4]; 1000] = {
     let (mut table, mut number) = ([[0; 4]; 1000], 0);
     while number < 1000 {
         let mut digits = if number < 10 { [0; 4] } else { table[number / 10] };

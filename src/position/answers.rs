@@ -132,18 +132,7 @@ impl Answers {
 
     /// A row's first position alone: as written if that is a FEN, and otherwise spelt as one. Where
     /// `moves` follow it in its text, the position that they reach.
-    #[inline]
     pub fn fen<'a>(&'a self, batch: &'a Batch, row: usize) -> Cow<'a, [u8]> {
-        let source = self.row_and_ply(row).0;
-        let (text, fields) = (batch.text(source), usize::from(self.field_lengths[source]));
-        match (fields > 0).then(|| text::plain_length(text, fields)).flatten() {
-            Some(length) => text[..length].into(),
-            None => self.odd_fen(batch, row),
-        }
-    }
-
-    #[inline(never)]
-    fn odd_fen<'a>(&'a self, batch: &'a Batch, row: usize) -> Cow<'a, [u8]> {
         let (source, valid) = (self.row_and_ply(row).0, self.statuses[row] != Status::Invalid);
         let (text, placing) = (batch.text(source), self.placing(source));
         let reached = placing.filter(|placing| valid && placing.moves.is_some()).and_then(|_| {
@@ -157,6 +146,15 @@ impl Answers {
             (_, Some(Placing { found: Some(found), moves: None })) => found.fen.as_slice().into(),
             _ => text[self.fen_range(batch, row)].into(),
         }
+    }
+
+    /// The same with few branches, if the row's text starts with a FEN that is spelt plainly.
+    #[inline(always)]
+    pub(crate) fn plain_fen<'a>(&self, batch: &'a Batch, row: usize) -> Option<&'a [u8]> {
+        let source = self.row_and_ply(row).0;
+        let fields = Some(usize::from(self.field_lengths[source])).filter(|&fields| fields > 0)?;
+        let text = &batch.fens.text[batch.fens.ranges[source].clone()];
+        text::plain_length(text, fields).map(|length| &text[..length])
     }
 
     /// Where a row's position is written in its [text](Batch::text), with its counters and its

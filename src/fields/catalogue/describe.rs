@@ -19,10 +19,7 @@ pub const FIELDS: &[Field] = &[
         name: "pieces",
         about: "How many there are, kings included.",
         needs: &[Stage::Boards],
-        fill: Fill::Integers(|facts| {
-            let counts = facts.formula::<Pieces>();
-            facts.values(|row| counts[row] as i64)
-        }),
+        fill: Fill::Integers(|facts| facts.copied(&facts.formula::<Pieces>(), |count| count as i64)),
     },
     Field {
         name: "material",
@@ -52,7 +49,7 @@ pub const FIELDS: &[Field] = &[
         name: "capture_gain",
         about: "The most that the side to move wins by a capture or promotion and the exchange on that square, or 0.",
         needs: &[Stage::Exchanges],
-        fill: Fill::Integers(|facts| facts.values(|row| facts.capture_gains()[row].into())),
+        fill: Fill::Integers(|facts| facts.copied(facts.capture_gains(), i64::from)),
     },
     Field {
         name: "flaws",

@@ -11,7 +11,7 @@ pub const FIELDS: &[Field] = &[
         name: "legal_moves",
         about: "How many legal moves there are, with each promotion piece counted. It can pass 255.",
         needs: &[],
-        fill: Fill::Integers(|facts| facts.values(|row| facts.answers.legal_moves()[row].into())),
+        fill: Fill::Integers(|facts| facts.copied(facts.answers.legal_moves(), i64::from)),
     },
     Field {
         name: "legal_uci",
@@ -29,7 +29,7 @@ pub const FIELDS: &[Field] = &[
         name: "perft",
         about: "How many sequences of exactly N legal moves there are.",
         needs: &[Stage::Perft],
-        fill: Fill::Integers(|facts| facts.values(|row| facts.perft()[row] as i64)),
+        fill: Fill::Integers(|facts| facts.copied(facts.perft(), |count| count as i64)),
     },
     Field {
         name: "is_only_move",
@@ -86,6 +86,12 @@ pub const FIELDS: &[Field] = &[
 fn own_moves(facts: &Facts, mut spell: impl FnMut(usize) -> Option<Spelt>) -> Filled<Texts> {
     Filled::texts(&facts.rows, 5, |row, text| {
         let word = if facts.is_valid(row) { spell(row) } else { None };
-        word.map(|word| text.extend_from_front(&word.bytes(), word.len())).is_some()
+        word.map(|word| {
+            text.write_with(|room| {
+                *room = word.bytes();
+                word.len()
+            })
+        })
+        .is_some()
     })
 }

@@ -15,10 +15,12 @@ pub const FIELDS: &[Field] = &[
         needs: &[],
         fill: Fill::Texts(|facts| match facts.settings.follows_moves {
             true => facts.fens(true),
-            false => facts.copies(64, |row| {
-                Some(
-                    unreadable(facts, row).map_or_else(|| facts.answers.fen(facts.batch, row), Cow::Borrowed),
-                )
+            false => Filled::texts(&facts.rows, 64, |row, text| {
+                match facts.answers.plain_fen(facts.batch, row).filter(|_| facts.is_valid(row)) {
+                    Some(fen) => text.extend(fen),
+                    None => text.extend(&odd_fen(facts, row)),
+                }
+                true
             }),
         }),
     },
@@ -95,6 +97,11 @@ pub const FIELDS: &[Field] = &[
         }),
     },
 ];
+
+#[inline(never)]
+fn odd_fen<'a>(facts: &Facts<'a>, row: usize) -> Cow<'a, [u8]> {
+    unreadable(facts, row).map_or_else(|| facts.answers.fen(facts.batch, row), Cow::Borrowed)
+}
 
 #[inline]
 fn command<'a>(facts: &Facts<'a>, row: usize, command: &[u8]) -> Option<&'a [u8]> {

@@ -9,8 +9,9 @@ pub const FIELDS: &[Field] = &[
         name: "status",
         about: "`normal`, `check`, `checkmate`, `stalemate` or `invalid`. A draw by counter, repetition or material is `normal`.",
         needs: &[],
-        fill: Fill::Names(&Status::NAMES, |facts| {
-            Filled::values(&facts.rows, |row| Some(facts.status(row) as u8))
+        fill: Fill::Names(&Status::NAMES, |facts| Filled {
+            present: Vec::new(),
+            ..facts.copied(facts.answers.statuses(), |status| status as u8)
         }),
     },
     Field {

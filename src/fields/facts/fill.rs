@@ -17,10 +17,41 @@ pub trait Formula {
 }
 
 impl Facts<'_> {
+    /// Whether all rows are selected and valid, as they nearly always are. A loop over them can then
+    /// be vectorised.
+    #[inline(always)]
+    fn is_whole(&self) -> bool {
+        self.rows.len() == self.answers.statuses().len() && self.answers.errors().is_empty()
+    }
+
     /// A kind, which no invalid row is of.
     #[inline(always)]
     pub fn flags(&self, holds: impl Fn(usize) -> bool) -> Vec<bool> {
-        self.rows.iter().map(|&row| self.is_valid(row as usize) && holds(row as usize)).collect()
+        match self.is_whole() {
+            true => (0..self.rows.len()).map(holds).collect(),
+            false => {
+                self.rows.iter().map(|&row| self.is_valid(row as usize) && holds(row as usize)).collect()
+            }
+        }
+    }
+
+    /// What a stage has `found` for each row. It is missing where the row is invalid.
+    #[inline(always)]
+    pub fn copied<F: Copy, T>(&self, found: &[F], convert: impl Fn(F) -> T) -> Filled<Vec<T>> {
+        match self.is_whole() {
+            true => {
+                Filled { values: found.iter().map(|&found| convert(found)).collect(), present: Vec::new() }
+            }
+            false => Filled {
+                values: self.rows.iter().map(|&row| convert(found[row as usize])).collect(),
+                present: self.presence(),
+            },
+        }
+    }
+
+    /// Which rows are valid, or nothing if all are.
+    pub fn presence(&self) -> Vec<bool> {
+        if self.answers.errors().is_empty() { Vec::new() } else { self.flags(|_| true) }
     }
 
     /// A value for each valid row.

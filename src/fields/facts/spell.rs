@@ -60,10 +60,7 @@ impl Facts<'_> {
         bytes.truncate(length);
         let row_ends = self.rows.iter().map(|&row| ends[lists.starts[row as usize + 1] as usize]);
         let values = Texts { bytes, offsets: [0].into_iter().chain(row_ends).collect() };
-        Filled {
-            values,
-            present: if self.answers.errors().is_empty() { Vec::new() } else { self.flags(|_| true) },
-        }
+        Filled { values, present: self.presence() }
     }
 
     /// Each row's position, with all six fields or as EPD.

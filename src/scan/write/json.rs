@@ -1,6 +1,7 @@
 //! Answers as the members of JSON objects.
 
-use super::values::{Cells, write_string};
+use super::cells::{write_decimal, write_integer};
+use crate::fields::{Column, Values};
 use crate::io::buffer::Buffer;
 use crate::scan::format::Format;
 use crate::scan::setup::{Setup, name_beside};
@@ -27,12 +28,49 @@ pub fn other_keys(setup: &Setup, row: &[u8]) -> Vec<Vec<u8>> {
 
 /// Writes a `row`'s values under their `keys`, and closes their object.
 #[inline]
-pub fn write_members(keys: &[Vec<u8>], columns: &[Cells], row: usize, joined: bool, text: &mut Buffer) {
+pub fn write_members(keys: &[Vec<u8>], columns: &[Column], row: usize, joined: bool, text: &mut Buffer) {
     for (key, column) in keys.iter().zip(columns) {
         text.extend(key);
-        column.write_json(row, joined, text);
+        write_value(column, row, joined, text);
+        text.push(b',');
     }
     text.replace_last(b'}');
+}
+
+/// A list is an array, unless it is to be `joined` into one string.
+#[inline(always)]
+fn write_value(column: &Column, row: usize, joined: bool, text: &mut Buffer) {
+    // Our own words need no escapes.
+    let quoted = |word: &[u8], text: &mut Buffer| {
+        text.push(b'"');
+        text.put_front(word, word.len(), b'"');
+    };
+    match &column.values {
+        Values::Lists(lists) if joined => quoted(lists.get(row).trim_ascii_end(), text),
+        _ if !column.has(row) => text.extend(b"null"),
+        Values::Flags(_) => text.extend(&column.bytes(row)),
+        Values::Integers(numbers) => write_integer(numbers[row], text),
+        Values::Decimals(numbers) => write_decimal(numbers[row], text),
+        Values::Names(indices, names) => quoted(names[usize::from(indices[row])].as_bytes(), text),
+        Values::Tensors(_) => unreachable!("a report's plan has no encoding"),
+        Values::Texts(texts) => write_string(texts.get(row), text),
+        Values::Lists(lists) => {
+            text.push(b'[');
+            let mut rest = lists.get(row);
+            while let Some(length) = rest.iter().position(|&byte| byte == b' ') {
+                text.push(b'"');
+                text.put_front(rest, length, b'"');
+                text.push(b',');
+                rest = &rest[length + 1..];
+            }
+            text.truncate(text.len() - usize::from(!lists.get(row).is_empty()));
+            text.push(b']');
+        }
+    }
+}
+
+fn write_string(content: &[u8], text: &mut Buffer) {
+    serde_json::to_writer(text, &String::from_utf8_lossy(content)).expect("memory takes any string");
 }
 
 /// Writes a `row` without its closing brace, ready for more members.

@@ -1,9 +1,9 @@
 //! From answered rows to output, in the shape that the setup asks for.
 
-mod cell;
+mod cells;
+mod escape;
 mod json;
 pub mod top;
-mod values;
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use super::syntax::lines;
 use crate::fields::Results;
 use crate::io::buffer::Buffer;
 use crate::io::text::UTF8_MARK;
-use values::Cells;
+use cells::{Cells, each_line};
 
 /// A block with its answers.
 pub struct Answered<'a> {
@@ -33,7 +33,10 @@ impl Answered<'_> {
             Writing::JsonLines => self.write_json_lines(text),
             Writing::Rows if self.copies_games() => self.write_games(text),
             Writing::Rows => self.write_rows(text),
-            Writing::Added => self.write_added(text),
+            Writing::Added => match &self.setup.request.format {
+                Format::Table(table) => self.write_added_cells(table, text),
+                _ => self.write_added_members(text),
+            },
             Writing::Counts | Writing::Columns => {}
         }
     }
@@ -62,39 +65,41 @@ impl Answered<'_> {
         self.rows.places.get(row).map_or(self.rows.end, |place| place.start)
     }
 
-    fn cells(&self, delimiter: u8) -> Vec<Cells<'_>> {
-        self.results.columns.iter().map(|column| Cells::new(column, delimiter)).collect()
-    }
-
     #[inline(never)]
     fn write_csv(&self, output: &mut Buffer) {
-        let Results { rows, invalid, .. } = self.results;
+        let Results { rows, invalid, columns, .. } = self.results;
         // A valid row's own cell comes back as it is. What follows a position on a line is free text.
         let has_cells =
             matches!(self.setup.request.format, Format::Table(_) | Format::JsonLines | Format::JsonArray);
-        let are_own = self.setup.plan.outputs().map(|field| field.is_none() && has_cells);
-        let (columns, mut text): (Vec<_>, _) =
-            (self.cells(b',').into_iter().zip(are_own).collect(), std::mem::take(output));
-        for (row, source) in rows.iter().enumerate() {
-            let start = text.len();
-            for (column, is_own) in &columns {
-                column.write_cell(row, b',', || *is_own && invalid.binary_search(source).is_err(), &mut text);
+        let cells = columns.iter().zip(self.setup.plan.outputs()).map(|(column, field)| {
+            Cells::new(column, b',', |row| {
+                has_cells && field.is_none() && invalid.binary_search(&rows[row]).is_err()
+            })
+        });
+        let (cells, mut text) = (Vec::from_iter(cells), std::mem::take(output));
+        match &cells[..] {
+            // A first column of text, as a FEN is, need not pass through the slots.
+            [Cells::Texts(first, 0), others @ ..] if !others.is_empty() => {
+                each_line(others, rows.len(), b',', |row, line, length| {
+                    text.extend(first.get(row));
+                    text.push(b',');
+                    text.put_front(line, length, b'\n');
+                })
             }
-            text.replace_last(b'\n');
-            // Readers skip a blank line, so a lone empty cell is quoted.
-            if text.len() == start + 1 {
-                text.truncate(start);
-                text.extend(b"\"\"\n");
-            }
+            all => each_line(all, rows.len(), b',', |_, line, length| match length {
+                // Readers skip a blank line, so a lone empty cell is quoted.
+                0 => text.put(b"\"\"\0\0", 2, b'\n'),
+                _ => text.put_front(line, length, b'\n'),
+            }),
         }
         *output = text;
     }
 
     fn write_json_lines(&self, text: &mut Buffer) {
-        let (keys, columns) = (json::keys(&self.setup.names), self.cells(b','));
+        let keys = json::keys(&self.setup.names);
         for row in 0..self.results.rows.len() {
             text.push(b'{');
-            json::write_members(&keys, &columns, row, false, text);
+            json::write_members(&keys, &self.results.columns, row, false, text);
             text.push(b'\n');
         }
     }
@@ -122,39 +127,50 @@ impl Answered<'_> {
         text.extend(&self.block[copied..self.end()]);
     }
 
-    /// Copies the block, with the fields added to each row.
-    fn write_added(&self, text: &mut Buffer) {
-        let Self { setup, block, rows, .. } = *self;
-        let (format, mut copied) = (&setup.request.format, 0);
-        let delimiter = if let Format::Table(table) = format { table.dialect.delimiter } else { b',' };
-        let (is_array, columns, keys) =
-            (matches!(format, Format::JsonArray), self.cells(delimiter), json::keys(&setup.names));
-        for (row, place) in rows.places[..self.count].iter().enumerate() {
-            let (written, broken) =
-                (&block[place.clone()], rows.error(row).is_some_and(|(error, _)| error.breaks_shape()));
-            if let Format::Table(table) = format {
-                self.copy(copied..if broken { place.start } else { place.end }, text);
-                if broken {
-                    write_reshaped(written, table, text);
-                }
-                text.push(delimiter);
-                columns.iter().for_each(|column| column.write_cell(row, delimiter, || false, text));
-                text.truncate(text.len() - 1);
-            } else {
-                text.extend(if is_array { &[] } else { &block[copied..place.start] });
-                json::write_open(written, format, broken, text);
-                let other_keys =
-                    rows.clashes.binary_search(&row).ok().map(|_| json::other_keys(setup, written));
-                json::write_members(other_keys.as_ref().unwrap_or(&keys), &columns, row, true, text);
+    /// Copies a table's block, with the fields added to each row.
+    fn write_added_cells(&self, table: &Table, text: &mut Buffer) {
+        let (delimiter, mut copied) = (table.dialect.delimiter, 0);
+        let cells = Vec::from_iter(
+            self.results.columns.iter().map(|column| Cells::new(column, delimiter, |_| false)),
+        );
+        each_line(&cells, self.count, delimiter, |row, line, length| {
+            let (place, broken) = (self.rows.places[row].clone(), self.is_broken(row));
+            self.copy(copied..if broken { place.start } else { place.end }, text);
+            if broken {
+                write_reshaped(&self.block[place.clone()], table, text);
             }
+            text.push(delimiter);
+            // The row's own line end follows, if it has one.
+            text.put_front(line, length, b'\n');
+            text.truncate(text.len() - usize::from(place.end < self.block.len()));
+            copied = place.end;
+        });
+        self.copy(copied..self.end(), text);
+    }
+
+    /// The same for JSON.
+    fn write_added_members(&self, text: &mut Buffer) {
+        let Self { setup, block, rows, results, .. } = *self;
+        let (format, keys, mut copied) = (&setup.request.format, json::keys(&setup.names), 0);
+        let is_array = matches!(format, Format::JsonArray);
+        for (row, place) in rows.places[..self.count].iter().enumerate() {
+            let written = &block[place.clone()];
+            text.extend(if is_array { &[] } else { &block[copied..place.start] });
+            json::write_open(written, format, self.is_broken(row), text);
+            let other_keys = rows.clashes.binary_search(&row).ok().map(|_| json::other_keys(setup, written));
+            json::write_members(other_keys.as_ref().unwrap_or(&keys), &results.columns, row, true, text);
             if is_array || place.end == block.len() {
                 text.push(b'\n');
             }
             copied = place.end;
         }
-        if !is_array {
-            self.copy(copied..self.end(), text);
-        }
+        text.extend(if is_array { &[] } else { &block[copied..self.end()] });
+    }
+
+    /// Whether answers cannot simply be added to a row.
+    #[inline]
+    fn is_broken(&self, row: usize) -> bool {
+        self.rows.error(row).is_some_and(|(error, _)| error.breaks_shape())
     }
 
     /// Copies a `part` of the block, less any repeat of the header: it would lack the added names.
@@ -185,7 +201,7 @@ fn write_reshaped(row: &[u8], table: &Table, text: &mut Buffer) {
         return text.extend(&vec![dialect.delimiter; lacking]);
     }
     for cell in cells.by_ref().take(width - 1) {
-        cell::write_text(&cell.text(), dialect.delimiter, text);
+        escape::write_text(&cell.text(), dialect.delimiter, text);
         text.push(dialect.delimiter);
     }
     let mut surplus = Vec::new();
@@ -193,5 +209,5 @@ fn write_reshaped(row: &[u8], table: &Table, text: &mut Buffer) {
         surplus.extend_from_slice(&cell.text());
         surplus.push(dialect.delimiter);
     }
-    cell::write_text(&surplus[..surplus.len() - 1], dialect.delimiter, text);
+    escape::write_text(&surplus[..surplus.len() - 1], dialect.delimiter, text);
 }

@@ -1,6 +1,6 @@
 //! What the output gets in place of the text above a file's rows.
 
-use super::cell;
+use super::escape;
 use crate::io::buffer::Buffer;
 use crate::io::text::UTF8_MARK;
 use crate::scan::format::Format;
@@ -43,7 +43,7 @@ pub fn later(layout: &Layout, setup: &Setup, above: &[u8]) -> Vec<u8> {
 pub fn header(names: &[String]) -> Vec<u8> {
     let mut text = Buffer::default();
     for (name, left) in names.iter().zip((0..names.len()).rev()) {
-        cell::write(name.as_bytes(), b',', &mut text);
+        escape::write(name.as_bytes(), b',', &mut text);
         text.push(if left > 0 { b',' } else { b'\n' });
     }
     text.into_bytes()

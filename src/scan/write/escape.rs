@@ -30,8 +30,10 @@ fn is_numbers(content: &[u8]) -> bool {
 
 /// A quick look at a cell's `first` byte, which spares nearly all the full one.
 #[inline(always)]
-pub fn may_start_a_formula(first: u8) -> bool {
-    matches!(first, b'=' | b'+' | b'-' | b'@' | ..=b' ')
+pub fn may_start_a_formula(first: &u8) -> bool {
+    // FENs start with letters and digits alike, so a branch between them would be mispredicted.
+    const STARTS: u128 = 1 << b'=' | 1 << b'+' | 1 << b'-' | 1 << b'@' | ((2 << b' ') - 1);
+    STARTS.unbounded_shr((*first).into()) & 1 == 1
 }
 
 pub fn needs_quotes(content: &[u8], delimiter: u8) -> bool {
