@@ -5,6 +5,7 @@ pub mod crew;
 mod defence;
 mod exchange;
 pub mod frontier;
+mod idle;
 pub mod legal;
 pub mod lists;
 pub mod mates;

@@ -8,9 +8,9 @@ use cozy_chess::Board;
 use fastrand::Rng;
 use matelane::Backend;
 use matelane::fields::{Crew, Encoding, Engine, Field, Kind, Plan, Query, QueryError, RunError, Setting};
-use matelane::position::{Batch, PositionError, Rules};
+use matelane::position::{Analyser, Batch, Options, PositionError, Rules};
 
-use crate::games::legal_moves;
+use crate::games::{self, legal_moves};
 use crate::placements::placement;
 use crate::reference::chess::{Move, Position, squares};
 
@@ -94,6 +94,26 @@ fn perft_matches_the_reference() {
         assert_placements(Query { perft: Some(depth), ..query("perft") }, count, 16, |position| {
             position.perft(depth).to_string()
         });
+    }
+}
+
+/// Perft skips the moves that change no reply, which takes many positions to put to the test.
+#[test]
+fn two_plies_count_as_many_as_playing_every_move() {
+    let mut random = Rng::with_seed(12);
+    let mut fens: Vec<_> = (0..10_000).map(|_| placement(&mut random, true).fen()).collect();
+    fens.extend(
+        (0..60).flat_map(|_| games::playout(&mut random, true)).map(|(board, _)| games::fen(&board, true)),
+    );
+    let found =
+        answers(&Query { perft: Some(2), rules: Rules::Chess960, ..query("perft") }, &fens.iter().collect());
+    let mut analyser = Analyser::new(Options { rules: Rules::Chess960, mates: false, ..Options::default() });
+    for (fen, found) in fens.iter().zip(found) {
+        let position = matelane::position::Position::from_text(fen, Rules::Chess960).unwrap();
+        let mut children = Batch::default();
+        position.legal_moves().iter().for_each(|played| children.push_with_moves(fen, played.to_string()));
+        let replies = analyser.analyse(&children).legal_moves().iter().map(|&count| u32::from(count));
+        assert_eq!(found, replies.sum::<u32>().to_string(), "{fen}");
     }
 }
 
@@ -369,7 +389,9 @@ fn a_test_spares_the_rows_that_it_drops_a_costly_field() {
     let plan = Plan::new(&Query { perft: Some(3), tests, ..query("perft") }).unwrap();
     let results = Engine::with_crew(plan, Arc::clone(&crew))
         .run(&[KIWIPETE, "k7/8/8/8/8/8/8/K7 w"].into_iter().collect());
-    assert_eq!((results.unwrap().columns[0].text(0).as_ref(), crew.searched()), ("54", 3 + 9));
+    assert_eq!(results.unwrap().columns[0].text(0), "54");
+    // Kiwipete alone has 48 children.
+    assert!((3..48).contains(&crew.searched()));
 }
 
 #[test]
