@@ -6,8 +6,10 @@ use cozy_chess::util::{display_san_move, display_uci_move};
 use cozy_chess::{Board, Piece};
 use fastrand::Rng;
 use matelane::Backend;
+use matelane::fields::Query;
 use matelane::position::{Analyser, Answers, Batch, Options, PositionError, Rules, Status};
 
+use crate::fields::{answers, query};
 use crate::games::{self, legal_moves};
 use crate::placements::placement;
 use crate::reference::chess::{Move, Position, Special, name};
@@ -324,6 +326,9 @@ fn every_backend_runs_on_a_small_stack() {
     let work = move || {
         assert_every_backend_gives(&rows, Rules::Auto);
         assert!(play(&rows[0].0, "d1d8", Rules::Auto).is_ok());
+        let fields = query("legal_san,perft,mate_line,capture_gain,flaws,material,played_fen,move_san");
+        let query = Query { mate: Some(3), perft: Some(3), each_ply: true, ..fields };
+        assert_eq!(answers(&query, &["k7/8/2K5/8/8/8/8/1R6 w moves Kc7"].into_iter().collect()).len(), 2);
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
 }
