@@ -83,15 +83,25 @@ pub fn records<'a>(head: &Head<'a>, dialect: Dialect) -> impl Iterator<Item = Re
 /// The first few records with a board. Lines that start with `#` count only if `commented`.
 pub fn rows<'a>(head: &Head<'a>, dialect: Dialect, commented: bool) -> Vec<Record<'a>> {
     let is_row = |record: &Record| {
-        // A header may have a column called `startpos`.
-        let is_header = || {
-            !record.text.contains(&b'/')
-                && record.cells().any(|it| head.hints.is_position_name(bare(it.inside)))
-        };
         has_board(record.text)
-            && !is_header()
             && (!record.is_comment()
                 || commented && record.cells().skip(1).any(|cell| fit(cell) >= Fit::Board))
     };
-    records(head, dialect).filter(is_row).take(SAMPLE).collect()
+    let mut rows: Vec<_> = records(head, dialect).filter(is_row).take(SAMPLE + 1).collect();
+    // A header may have a column called `startpos`. Then it has no number, and names one below.
+    if let [first, below @ ..] = &rows[..]
+        && !first.text.contains(&b'/')
+    {
+        let names_a_number =
+            |next: &Record| !first.numbers().any(|is| is) && next.numbers().take(first.width).any(|is| is);
+        let has_cells = first.width > 1 && first.cells().any(|cell| bare(cell.inside) == b"startpos");
+        let names_positions = first.cells().any(|cell| head.hints.is_position_name(bare(cell.inside)));
+        if names_positions
+            || has_cells && first.filled() == first.width && below.first().is_some_and(names_a_number)
+        {
+            rows.remove(0);
+        }
+    }
+    rows.truncate(SAMPLE);
+    rows
 }

@@ -106,7 +106,8 @@ impl<'a> Candidate<'a> {
 
         // A line such as `#a1,8/8/...` has been taken for a comment so far.
         let first = above(rows[0].place.start)
-            .find(|it| it.width == width && column > 0 && Fit::of(it.cell(column)) >= Fit::Board)
+            .filter(|it| it.is_comment() && it.width == width)
+            .find(|it| column > 0 && Fit::of(it.cell(column)) >= Fit::Board)
             .map_or(rows[0].place.start, |row| row.place.start);
 
         // R writes no name for its first column.

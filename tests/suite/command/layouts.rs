@@ -34,6 +34,7 @@ fn every_layout_is_found_with_no_option() {
         "Given <M>, who wins?\nAnd in <Q>, who does?\n",
         "0,1\n7,<M>\n8,<Q>\n",
         "startpos,fen\nno,<M>\nno,<Q>\n",
+        "id,startpos\n1,<M>\n2,<Q>\n",
         "sep=|\n1|<M>\n2|<Q>\n",
         "```fen\n<M>\n\u{feff}<Q>\n```\n",
         "#a1,<M>\n#b2,<Q>\n",
