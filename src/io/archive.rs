@@ -4,15 +4,17 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::GzDecoder;
 
+use crate::io::frames::Frames;
 use crate::io::input::{Input, Stream};
 
-/// The contents of `input` if it is zstd or gzip, and otherwise `input` itself.
-pub fn unpacked(input: Input) -> io::Result<Input> {
+/// The contents of `input` if it is zstd or gzip, and otherwise `input` itself. zstd may take so
+/// many `threads`.
+pub fn unpacked(input: Input, threads: usize) -> io::Result<Input> {
     let (start, input) = input.peek()?;
     Ok(match start[..] {
         // Parallel compressors start with a skippable frame.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            Input::stream(zstd::Decoder::new(input.into_stream())?)
+            Input::stream(Frames::new(input.into_stream(), threads)?)
         }
         [0x1f, 0x8b, ..] => {
             Input::stream(Gzip(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, input.into_stream())))))

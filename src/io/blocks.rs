@@ -54,9 +54,9 @@ enum Source<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    /// Unpacks and decodes `input` as it needs.
-    pub fn new(input: Input<'a>) -> io::Result<Self> {
-        let (start, input) = unpacked(input)?.peek()?;
+    /// Unpacks and decodes `input` as it needs, on up to so many `threads`.
+    pub fn new(input: Input<'a>, threads: usize) -> io::Result<Self> {
+        let (start, input) = unpacked(input, threads)?.peek()?;
         let source = match input {
             Input::Memory(memory) if !has_byte_order_mark(&start) => Source::Memory(memory),
             input => Source::Stream(Buffered {

@@ -7,6 +7,8 @@ pub(crate) mod blocks;
 pub(crate) mod buffer;
 pub(crate) mod digits;
 #[cfg(feature = "scan")]
+pub(crate) mod frames;
+#[cfg(feature = "scan")]
 pub(crate) mod input;
 pub(crate) mod ordered;
 #[cfg(feature = "scan")]

@@ -26,10 +26,11 @@ impl<'a> Files<'a> {
     pub fn each(
         &mut self,
         name: &str,
+        threads: usize,
         mut visit: impl FnMut(&str, Blocks) -> Result<(), ScanError>,
     ) -> Result<(), ScanError> {
         let mut open =
-            |name: &str, input: Input| visit(name, Blocks::new(input).map_err(ScanError::reading)?);
+            |name: &str, input: Input| visit(name, Blocks::new(input, threads).map_err(ScanError::reading)?);
         let zip = match self {
             Self::One(input) => return input.take().map_or(Ok(()), |input| open(name, input)),
             Self::Zip(zip) => zip,

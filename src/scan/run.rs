@@ -104,7 +104,7 @@ impl<'a> Run<'a> {
             if let Files::Zip(_) = files {
                 self.check_each(file, &mut files)?;
             }
-            files.each(file, |file, blocks| self.scan_text(file, blocks))
+            files.each(file, self.crew.threads(), |file, blocks| self.scan_text(file, blocks))
         });
         scanned.map_err(|error| error.in_file(file))
     }
@@ -130,7 +130,7 @@ impl<'a> Run<'a> {
     }
 
     fn check_each(&mut self, file: &str, files: &mut Files) -> Result<(), ScanError> {
-        files.each(file, |file, mut blocks| self.setup(file, &mut blocks).map(drop))
+        files.each(file, 1, |file, mut blocks| self.setup(file, &mut blocks).map(drop))
     }
 
     fn setup(&mut self, file: &str, blocks: &mut Blocks) -> Result<(Layout, Setup), ScanError> {

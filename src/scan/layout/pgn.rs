@@ -1,7 +1,7 @@
 //! Whether a file is PGN, and the tags of its first game.
 
 use super::found::Layout;
-use super::head::{Beyond, Head, Undecided, has_board};
+use super::head::{Head, Undecided, has_board};
 use crate::lanes::Backend;
 use crate::notation::movetext::tokens::Tokens;
 use crate::notation::written::Written;

@@ -47,6 +47,30 @@ fn archives_are_unpacked_frame_after_frame_and_must_be_whole() {
 }
 
 #[test]
+fn frames_that_other_threads_unpack_come_in_order_and_must_be_whole() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut row =
+        |id| filled(&format!("{id},<Q>,{}\n", String::from_iter((0..500).map(|_| random.alphanumeric()))));
+    let text = String::from_iter((0..6000).map(&mut row)).into_bytes();
+    for frame in [3000, 400_000] {
+        let mut archive = Vec::from_iter(
+            text.chunks(frame).flat_map(|part| [&b"\x50\x2a\x4d\x18\x01\0\0\0x"[..], &zstd(part)].concat()),
+        );
+        let scan =
+            |threads, archive: &[u8]| run(&format!("scan --drop invalid --threads {threads}"), archive);
+        assert!(scan(3, &archive).text(0).as_bytes() == text);
+        archive.pop();
+        let cut = scan(3, &archive);
+        cut.fails(1, "the archive is truncated");
+        assert!(cut == scan(1, &archive) && cut.stdout.len() + frame + 1000 > text.len());
+        let frames = archive.windows(4).enumerate().filter(|(_, bytes)| bytes == b"\x28\xb5\x2f\xfd");
+        let late = frames.map(|(at, _)| at).find(|&at| at > 1_000_000).unwrap();
+        archive[late + 10..late + 90].fill(0xff);
+        scan(3, &archive).fails(1, "cannot unpack the archive");
+    }
+}
+
+#[test]
 fn each_member_of_a_zip_is_a_file_of_its_own() {
     let (table, lines) = (filled("id,fen\n1,<Q>"), filled("\n<M>\n"));
     let (table, packed) = (table.as_bytes(), gzip(lines.as_bytes()));
