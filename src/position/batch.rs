@@ -43,11 +43,20 @@ pub(super) struct Texts<'a> {
 }
 
 impl Texts<'_> {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, bytes: &[u8]) {
-        let text = self.text.to_mut();
+        let (text, ranges) = self.owned();
         text.extend_from_slice(bytes);
-        self.ranges.to_mut().push(text.len() - bytes.len()..text.len());
+        ranges.push(text.len() - bytes.len()..text.len());
+    }
+
+    /// `to_mut` is too long to be inlined, and is seldom needed.
+    #[inline(always)]
+    fn owned(&mut self) -> (&mut Vec<u8>, &mut Vec<Range<usize>>) {
+        match self {
+            Self { text: Cow::Owned(text), ranges: Cow::Owned(ranges) } => (text, ranges),
+            Self { text, ranges } => (text.to_mut(), ranges.to_mut()),
+        }
     }
 
     fn clear(&mut self) {
@@ -122,7 +131,9 @@ impl<'a> Batch<'a> {
     /// ```
     #[inline]
     pub fn push_with_moves(&mut self, fen: impl AsRef<[u8]>, moves: impl AsRef<[u8]>) {
-        self.moves.ranges.to_mut().resize(self.fens.ranges.len(), 0..0);
+        if self.moves.ranges.len() < self.len() {
+            self.moves.ranges.to_mut().resize(self.fens.ranges.len(), 0..0);
+        }
         self.moves.push(moves.as_ref());
         self.push(fen);
     }

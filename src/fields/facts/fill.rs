@@ -69,7 +69,18 @@ impl Facts<'_> {
     /// A text of about `usual` bytes for each valid row.
     #[inline(always)]
     pub fn texts(&self, usual: usize, mut write: impl FnMut(usize, &mut Buffer)) -> Filled<Texts> {
-        Filled::texts(&self.rows, usual, |row, text| self.is_valid(row).then(|| write(row, text)).is_some())
+        Filled::texts(
+            &self.rows,
+            usual,
+            #[inline(always)]
+            |row, text| {
+                let is_valid = self.is_valid(row);
+                if is_valid {
+                    write(row, text);
+                }
+                is_valid
+            },
+        )
     }
 
     /// A copy of some text for any row that has it, valid or not.
