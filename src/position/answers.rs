@@ -26,7 +26,7 @@ pub(super) struct Played {
     pub plies: u32,
     /// The ply of the last capture or pawn move, or 0 if there was none.
     pub clock_reset: u32,
-    /// Where the last move starts in the row's moves, and where the next does.
+    /// Where the last move starts in the row's moves, and where the next that is played does.
     pub last_move: [u32; 2],
     /// The move played from here.
     pub next: Option<Move>,
@@ -189,7 +189,7 @@ impl Answers {
         own.into_iter().chain([batch.moves(source)]).flat_map(words).nth(number as usize - 1)
     }
 
-    /// The move that led to a position as it is written, with all up to the next move.
+    /// The move that led to a position as it is written, with all up to the next that is played.
     #[inline]
     pub(crate) fn last_move_text<'a>(&self, batch: &'a Batch, row: usize) -> &'a [u8] {
         let Some(&Played { row, last_move: [start, end], .. }) = self.played.get(row) else { return &[] };

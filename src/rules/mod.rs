@@ -6,6 +6,7 @@ pub mod chess_move;
 pub mod chunk;
 pub mod en_passant;
 pub mod error;
+mod exposed;
 pub mod flaws;
 pub mod mated;
 pub mod moves;

@@ -1,18 +1,50 @@
 //! The commands that sites leave in comments, such as `[%clk 0:01:00]`.
 
-use memchr::{memchr, memchr_iter};
+use memchr::memchr_iter;
 
 use super::tokens::{Token, Tokens};
+use crate::notation::written::Written;
 
-/// The value of the first `command`, such as `[%clk`, in the comments of a `movetext`'s main line.
+/// The value of the first `command`, such as `[%clk`, in the comments on a `movetext`'s first move.
+#[inline(always)]
 pub fn command<'a>(movetext: &'a [u8], command: &[u8]) -> Option<&'a [u8]> {
-    Tokens::new(movetext).find_map(|token| {
-        let Token::Comment(comment) = token else { return None };
-        let comment = &movetext[comment];
-        let mut values = memchr_iter(b'[', comment).filter_map(|at| comment[at..].strip_prefix(command));
-        let value = values.find(|value| value.first().is_some_and(u8::is_ascii_whitespace))?;
-        Some(value[..memchr(b']', value)?].trim_ascii())
+    let (at, value) = find(movetext, command)?;
+    // Mostly the comment directly follows the move, and the movetext need not be read.
+    let word = movetext
+        .iter()
+        .take_while(
+            |byte| matches!(byte, b'!' | b'#' | b'+' | b'-' | b'0'..=b'9' | b'='..=b'Z' | b'a'..=b'z'),
+        )
+        .count();
+    match movetext[word..at].trim_ascii_start() {
+        [b'{', comment @ ..] if !comment.contains(&b'}') => Some(value),
+        _ => in_any_comment(movetext, command),
+    }
+}
+
+#[inline(never)]
+fn in_any_comment<'a>(movetext: &'a [u8], command: &[u8]) -> Option<&'a [u8]> {
+    let is_next_move = |token: &Token| matches!(token, Token::Word(word) if Written::parse(&movetext[word.clone()]) != Written::NOTHING);
+    Tokens::new(movetext).skip(1).take_while(|token| !is_next_move(token)).find_map(|token| match token {
+        Token::Comment(comment) => Some(find(&movetext[comment], command)?.1),
+        _ => None,
     })
+}
+
+/// Where a `command` first stands with a value, and that value.
+#[inline(always)]
+fn find<'a>(text: &'a [u8], command: &[u8]) -> Option<(usize, &'a [u8])> {
+    let mut from = 0;
+    for at in memchr_iter(b'[', text) {
+        if let Some(rest @ [b'\t'..=b' ', ..]) = text[at..].strip_prefix(command).filter(|_| at >= from) {
+            let length = rest.iter().position(|byte| matches!(byte, b']' | b'}'))?;
+            if rest[length] == b']' {
+                return Some((at, rest[..length].trim_ascii()));
+            }
+            from = at + length;
+        }
+    }
+    None
 }
 
 /// The seconds in a time such as `1:02:03.5`.

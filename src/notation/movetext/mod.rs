@@ -2,7 +2,8 @@
 //!
 //! [`tokens`] knows every form. [`reader`] takes the orderly ones 64 bytes at a time.
 
-pub mod braces;
 pub mod comments;
+mod memory;
 pub mod reader;
 pub mod tokens;
+mod words;

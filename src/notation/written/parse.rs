@@ -1,6 +1,6 @@
 //! The spellings of one word of movetext.
 
-use super::{ANY_PIECE, OR_BISHOP, Written};
+use super::{OR_BISHOP, Written};
 use crate::board::piece::{Colour, Piece};
 use crate::board::square::Square;
 use crate::rules::chess_move::promotion_code;
@@ -12,6 +12,10 @@ const GLYPHS: [&str; 17] =
 impl Written {
     /// Reads SAN, long algebraic notation or UCI.
     pub fn parse(word: &[u8]) -> Self {
+        // Nearly every word is a move as it stands.
+        if let Some(written) = as_written(word.strip_suffix(b"+").unwrap_or(word)) {
+            return written;
+        }
         let Some(word) = str::from_utf8(word).ok().filter(|word| word.len() <= 32).map(plainly) else {
             return Self::UNREADABLE;
         };
@@ -92,7 +96,7 @@ fn squares(piece: Option<Piece>, word: &[u8]) -> Option<Written> {
         _ => return None,
     };
     match (piece, file, rank) {
-        (None, Some(_), Some(_)) => Some(Written::new(ANY_PIECE, file, rank, to, promotion)),
+        (None, Some(file), Some(rank)) => Some(Written::between(Square::new(file, rank), to, promotion)),
         // A pawn names its file only to capture, so `bb5` and `be2` are a bishop's.
         (None, Some(file), None) if file.abs_diff(to.file()) != 1 => None,
         (None | Some(Piece::Pawn), ..) => {
