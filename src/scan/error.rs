@@ -11,6 +11,9 @@ use crate::position::PositionError;
 /// The most cells that a table's first rows may have.
 pub const MOST_COLUMNS: usize = 100_000;
 
+/// The most that a row's own cells may come to, once they are repeated for each of its plies.
+pub const MOST_REPEATED: usize = 64 << 20;
+
 /// How much of a file is searched for its first positions.
 pub const FURTHEST: usize = 2 * LONGEST_ROW;
 
@@ -53,6 +56,8 @@ pub enum ErrorKind {
     RowTooLong,
     #[error("the row has more cells than the limit of {MOST_COLUMNS}")]
     TooManyColumns,
+    #[error("the row's cells, repeated for each ply, pass the limit of {} MiB", MOST_REPEATED >> 20)]
+    TooMuchRepeated,
     #[error("the JSON array is never closed, so the file may have been cut short")]
     UnclosedArray,
     #[error("there is no column \"{}\"", printable(name.as_bytes()))]

@@ -90,6 +90,7 @@ impl Setup {
             backend: job.query.backend,
             format: layout.format.clone(),
             watches_for_positions: layout.lacks_positions && !hints(job).wants_the_start(),
+            repeats_cells: job.query.each_ply && plan.outputs().any(|field| field.is_none()),
             position,
             moves: moves.transpose()?,
             cells,

@@ -75,6 +75,7 @@ fn help(kind: &ErrorKind) -> Option<String> {
         ErrorKind::RowTooLong | ErrorKind::TooManyColumns => "look for missing line ends",
         ErrorKind::SeveralPositionColumns(_) => "choose one with --column",
         ErrorKind::LatePosition => "name its column with --column, or pass --column none",
+        ErrorKind::TooMuchRepeated => "leave its long columns out of --fields, and join them by game",
         ErrorKind::NothingToPlay => "add --play COLUMN",
         ErrorKind::AmbiguousQuote => {
             "pass --quotes csv if they are one cell, or --quotes none if they are rows"

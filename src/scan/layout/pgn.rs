@@ -26,7 +26,7 @@ pub fn detect(head: &Head) -> Result<Option<Layout>, Undecided> {
     let top = pgn::top(text, beyond);
     let start = match &text[top..] {
         rest if is_plain_tag(rest) => 0,
-        rest if head.hints.play.is_none() && rest.starts_with(b"1.") && has_moves(rest) => 0,
+        rest if head.hints.play.is_none() && rest.starts_with(b"1.") && has_moves(rest, beyond) => 0,
         // Only what comes after a comment tells it from JSON.
         rest @ ([] | [b'{', ..])
             if !head.is_complete() && first.starts_with(b"{") && !rest.contains(&b'}') =>
@@ -56,11 +56,14 @@ fn is_plain_tag(text: &[u8]) -> bool {
     })
 }
 
-/// Whether `text` starts with moves, and not with a list of positions or a title above one.
-fn has_moves(text: &[u8]) -> bool {
-    let mut moves = Tokens::new(text).moves();
+/// Whether `text` starts with a game's moves, and not with a list of positions or a title above one.
+fn has_moves(text: &[u8], beyond: pgn::Beyond) -> bool {
+    let mut games = Games::new(Vec::new());
+    games.split(Backend::default(), text, beyond, 1);
+    let mut moves =
+        Tokens::new(&text[..games.found.first().map_or(text.len(), |first| first.moves.end)]).moves();
     moves.next().is_some_and(|(first, _)| first != Written::UNREADABLE)
-        && !moves.take(200).any(|(written, word)| written == Written::UNREADABLE && has_board(&text[word]))
+        && !moves.any(|(written, word)| written == Written::UNREADABLE && has_board(&text[word]))
 }
 
 /// The first tag line, if no position and no quote, such as a table's cell opens with, is above it.

@@ -9,10 +9,10 @@ mod pgn;
 mod pieces;
 mod request;
 mod rows;
+mod stops;
 mod table;
 
 use super::format::Format;
-use super::layout::has_board;
 use super::syntax::pgn::Games;
 use super::syntax::splitter::Splitter;
 use super::syntax::{self, lines};
@@ -54,8 +54,8 @@ impl<'a> Reader<'a> {
             }
             Format::Pgn => pgn::read(rows, request, games, block),
         }
-        if request.watches_for_positions {
-            rows.stop_at_position(block, has_board);
+        if let Some((row, kind)) = stops::first(rows, request, block) {
+            rows.stop_before(row, kind);
         }
         rows
     }

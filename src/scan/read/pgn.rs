@@ -4,8 +4,8 @@ use super::request::{POSITION, Request};
 use super::rows::{RowError, Rows};
 use crate::position::Start;
 use crate::scan::format::Address;
-use crate::scan::syntax::lines;
 use crate::scan::syntax::pgn::{Beyond, Games, tag};
+use crate::scan::syntax::splitter::count_lines;
 
 /// What finds the tags of a `request`: one for each slot, and then `Variant`.
 pub fn games_for(request: &Request) -> Games {
@@ -14,7 +14,7 @@ pub fn games_for(request: &Request) -> Games {
 
 pub fn read(rows: &mut Rows, request: &Request, games: &mut Games, block: &[u8]) {
     games.split(request.backend, block, Beyond::Nothing, block.len());
-    rows.lines = lines::count(block);
+    rows.lines = count_lines(request.backend, block);
     for (row, game) in games.found.iter().enumerate() {
         let (variant, values) = games.values(row).split_last().expect("Variant is always wanted");
         for (first, value) in rows.first_with.iter_mut().zip(values) {

@@ -9,6 +9,8 @@ pub struct Request {
     pub position: Column,
     /// Whether rows start from the usual position only because the first had none.
     pub watches_for_positions: bool,
+    /// Whether the output has some of the `cells` again for each ply.
+    pub repeats_cells: bool,
     pub moves: Option<Moves>,
     /// The columns whose cells are kept.
     pub cells: Vec<Column>,

@@ -192,23 +192,13 @@ impl Rows {
         self.movetexts.push(moves);
     }
 
-    /// Ends the scan before the first row that `has_board`, unless that is in a comment on its moves.
-    pub(super) fn stop_at_position(&mut self, block: &[u8], has_board: impl Fn(&[u8]) -> bool) {
-        let has_position = |&row: &usize| {
-            let text = &block[self.places[row].clone()];
-            // Most rows are spared the closer look.
-            let may_have_one = memchr::memchr_iter(b'/', text).count() >= 7
-                || [&b"%2F"[..], b"%2f", b"startpos"]
-                    .iter()
-                    .any(|sign| memchr::memmem::find(text, sign).is_some());
-            may_have_one && has_board(text) && !has_board(self.copied.moves(row))
-        };
-        if let Some(row) = (0..self.places.len()).find(has_position) {
-            self.end = self.places[row].start;
-            self.stop = Some((self.end, ErrorKind::LatePosition));
-            self.places.truncate(row);
-            self.copied.truncate(row);
-        }
+    /// Ends the scan before a `row`.
+    pub(super) fn stop_before(&mut self, row: usize, kind: ErrorKind) {
+        self.end = self.places[row].start;
+        self.stop = Some((self.end, kind));
+        [&mut self.places, &mut self.fens, &mut self.movetexts].into_iter().for_each(|it| it.truncate(row));
+        self.starts.truncate(row);
+        self.copied.truncate(row);
     }
 }
 

@@ -20,6 +20,29 @@ impl Splitter {
     }
 }
 
+/// [`lines::count`](super::lines::count), in one pass.
+pub fn count_lines(backend: Backend, text: &[u8]) -> u64 {
+    backend.run(Count(text))
+}
+
+struct Count<'a>(&'a [u8]);
+
+impl Kernel for Count<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<L: Arithmetic>(self) -> u64 {
+        let ((blocks, rest), mut spare) = (self.0.as_chunks(), [0; 64]);
+        let (mut count, mut after_return) = (0, 0);
+        for block in blocks.iter().chain([padded(rest, 0, &mut spare)]) {
+            let (feeds, returns) = (L::find(block, [(b'\n', b'\n')]), L::find(block, [(b'\r', b'\r')]));
+            count += u64::from((returns | feeds & !(returns << 1 | after_return)).count_ones());
+            after_return = returns >> 63;
+        }
+        count
+    }
+}
+
 struct Split<'a> {
     text: &'a [u8],
     ends: &'a mut Vec<u32>,

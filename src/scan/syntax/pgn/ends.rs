@@ -1,11 +1,12 @@
 //! Where a game's movetext ends, and its comments do.
 
-use memchr::{memchr2, memchr2_iter};
+use std::ops::Range;
+
+use memchr::{memchr2, memchr2_iter, memrchr2};
 
 use super::tag;
 use crate::lanes::arithmetic::{Arithmetic, each_bit};
 use crate::lanes::bytes::padded;
-use crate::notation::movetext::braces::Braces;
 use crate::notation::movetext::tokens::{self, Tokens};
 use crate::scan::syntax::lines;
 
@@ -37,6 +38,8 @@ struct Walk<'a> {
     text: Text<'a>,
     start: usize,
     has_tags: bool,
+    /// The place up to which braces have been looked at, and whether it is in a comment.
+    known: (usize, bool),
     /// How many variations are open.
     depth: usize,
     /// Whether some line has started with move 1.
@@ -56,22 +59,21 @@ enum Next {
 impl Text<'_> {
     /// Where the moves from `start` on end, and where their game does.
     ///
-    /// Most bytes cannot end a game, and are passed 64 at a time.
+    /// Most bytes cannot end a game, and are passed 64 at a time. Not even braces are looked for:
+    /// comments do not nest, so the last brace before a sign tells whether that is in one.
     #[inline(always)]
     pub fn movetext<L: Arithmetic>(self, start: usize, has_tags: bool) -> Option<(usize, usize)> {
-        let mut walk = Walk { text: self, start, has_tags, depth: 0, has_first_move: false };
-        let (mut at, mut braces, mut spare) = (start, Braces::default(), [0; 64]);
+        let mut walk =
+            Walk { text: self, start, has_tags, known: (start, false), depth: 0, has_first_move: false };
+        let (mut at, mut spare) = (start, [0; 64]);
         'blocks: while at < self.bytes.len() {
             let block = padded(self.bytes, at, &mut spare);
             L::prefetch(block, 2048);
-            let comments = braces.next::<L>(block, u64::MAX);
-            let signs = !L::find(block, [(0, b'\''), (b'+', b','), (b'.', b'9'), (b'<', 0x7f)]);
-            for bit in each_bit(signs & !comments.inside | comments.unruly | L::find(block, [(b'\n', b'\r')]))
-            {
-                match walk.sign(at + bit, comments.inside >> bit & 1 == 1) {
+            for bit in each_bit(L::find(block, [(b'\n', b'\r'), (b'(', b'*'), (b'-', b'-'), (b';', b';')])) {
+                match walk.sign(at + bit) {
                     Next::Continue => {}
                     Next::Resume(place) => {
-                        (at, braces) = (place, Braces::default());
+                        (at, walk.known) = (place, (place, false));
                         continue 'blocks;
                     }
                     Next::End(moves, game) => return Some((moves, game)),
@@ -115,46 +117,63 @@ impl Text<'_> {
 }
 
 impl Walk<'_> {
+    /// Passes the usual dashes and line ends at a glance.
     #[inline(always)]
-    fn sign(&mut self, at: usize, in_comment: bool) -> Next {
+    fn sign(&mut self, at: usize) -> Next {
         let bytes = self.text.bytes;
+        let may_end_result = || matches!(bytes[..at], [.., b':' | 0x90..=0x95, b'0' | b'1'] | [.., 0xbd]);
+        match bytes[at..] {
+            [b'-', ..] if !matches!(bytes[..at], [.., b'0'..=b'9' | 0xbd]) => Next::Continue,
+            [b'\n' | b'\r', ..] if may_end_result() => self.any_sign(at),
+            [b'\n' | b'\r', next, after, ..] if is_plain_start(next, after) => Next::Continue,
+            _ => self.any_sign(at),
+        }
+    }
+
+    #[inline(never)]
+    fn any_sign(&mut self, at: usize) -> Next {
+        let (bytes, in_comment) = (self.text.bytes, self.is_in_comment(at));
+        let is_main_line = !in_comment && self.depth == 0;
         match bytes[at] {
-            b'\n' | b'\r' => match bytes[at + 1..] {
-                [b'A'..=b'Z' | b'a'..=b'z' | b'2'..=b'9' | b'{' | b'}' | b'\n' | b'\r', ..]
-                | [b'[', b'%', ..] => Next::Continue,
-                _ => self.line(at + 1, in_comment),
-            },
-            b'{' => self.comment(at),
-            b'}' => Next::Resume(at + 1),
-            b';' => Next::Resume(lines::at(bytes, at).end),
-            b'(' => {
-                self.depth += 1;
+            // A result with a colon or a long dash is looked for only at the end of its line.
+            b'\n' | b'\r' => self
+                .result(at.saturating_sub(9)..at)
+                .filter(|_| is_main_line)
+                .unwrap_or_else(|| self.line(at + 1, in_comment)),
+            b'-' if is_main_line => self.result(at.saturating_sub(3)..at).unwrap_or(Next::Continue),
+            b'*' if is_main_line => Next::End(at, at + 1),
+            b';' if !in_comment => Next::Resume(lines::at(bytes, at).end),
+            bracket @ (b'(' | b')') if !in_comment => {
+                self.depth = if bracket == b'(' { self.depth + 1 } else { self.depth.saturating_sub(1) };
                 Next::Continue
             }
-            b')' => {
-                self.depth = self.depth.saturating_sub(1);
-                Next::Continue
-            }
-            _ if self.depth > 0 => Next::Continue,
-            b'*' => Next::End(at, at + 1),
-            b'-' | b':' | 0xe2 if at > 0 && !bytes[at - 1].is_ascii_alphabetic() => self.result(at),
             _ => Next::Continue,
         }
     }
 
+    fn is_in_comment(&mut self, at: usize) -> bool {
+        let since = &self.text.bytes[self.known.0..at];
+        self.known = (at, memrchr2(b'{', b'}', since).map_or(self.known.1, |last| since[last] == b'{'));
+        self.known.1
+    }
+
     /// Looks at the line with this `start`.
-    #[inline(never)]
     fn line(&mut self, start: usize, in_comment: bool) -> Next {
         let bytes = self.text.bytes;
         let first = lines::indented(bytes, start);
-        let (is_tag, is_first_move) = (tag::starts(&bytes[first..]), is_first_move(&bytes[first..]));
         let before = &bytes[self.start..start];
-        let is_next_game = match (is_tag, is_first_move) {
+        let is_next_game = match (tag::starts(&bytes[first..]), is_first_move(&bytes[first..])) {
             (false, false) if !in_comment && bytes.get(start) == Some(&b'%') => {
                 return Next::Resume(lines::at(bytes, start).end);
             }
             (false, false) => false,
-            _ if in_comment => return self.comment(start - 1),
+            _ if in_comment => {
+                return match self.text.comment(start - 1, self.has_tags) {
+                    Some(Comment::Closed(end)) => Next::Resume(end),
+                    Some(Comment::Open(end)) => Next::End(end, end),
+                    None => Next::NeedsMore,
+                };
+            }
             (true, _) => true,
             // Move 1 can only be a variation's first.
             _ if self.depth > 0 => !self.has_tags && !matches!(before.trim_ascii_end(), [.., b'(' | b'}']),
@@ -166,24 +185,25 @@ impl Walk<'_> {
         if is_next_game { Next::End(first, first) } else { Next::Continue }
     }
 
-    fn comment(&self, at: usize) -> Next {
-        match self.text.comment(at, self.has_tags) {
-            Some(Comment::Closed(end)) => Next::Resume(end),
-            Some(Comment::Open(end)) => Next::End(end, end),
-            None => Next::NeedsMore,
-        }
-    }
-
-    /// Ends the game if the dash or colon `at` a place is its result's.
-    #[inline(never)]
-    fn result(&self, at: usize) -> Next {
+    /// The end of the game, if a result starts among some `places` and reaches their end.
+    fn result(&self, places: Range<usize>) -> Option<Next> {
         let bytes = self.text.bytes;
         let starts_word = |&start: &usize| start == self.start || !bytes[start - 1].is_ascii_alphanumeric();
-        let starts = (at.saturating_sub(3).max(self.start)..at).filter(starts_word);
-        let mut ends =
-            starts.filter_map(|start| Some(Next::End(start, start + tokens::result(&bytes[start..])?)));
-        ends.next().unwrap_or(Next::Continue)
+        let may_start = |&start: &usize| matches!(bytes[start], b'0' | b'1' | 0xc2);
+        (places.start.max(self.start)..places.end).filter(may_start).filter(starts_word).find_map(|start| {
+            let end = start + tokens::result(&bytes[start..])?;
+            (end >= places.end).then_some(Next::End(start, end))
+        })
     }
+}
+
+/// Whether a line with these first two bytes can only go on with its game.
+#[inline(always)]
+fn is_plain_start(first: u8, second: u8) -> bool {
+    // Without short cuts, since what a wrapped line starts with cannot be predicted.
+    let may_be_tag = (first == b'[') & (second != b'%');
+    let is_indented = (first <= b' ') & (first != b'\n') & (first != b'\r') | (first == 0xef);
+    !(may_be_tag | is_indented | (first == b'%') | (first == b'1') & (second == b'.'))
 }
 
 /// Whether a `line` starts with White's move 1.
