@@ -137,7 +137,7 @@ fn json_array(random: &mut Rng) -> Untidy {
 }
 
 /// A pipe that gives a few bytes at a time.
-struct Trickle<'a>(&'a [u8], Rng);
+pub struct Trickle<'a>(pub &'a [u8], pub Rng);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {

@@ -15,6 +15,8 @@ mod movetext;
 #[cfg(unix)]
 mod page_edge;
 mod patterns;
+#[cfg(feature = "cli")]
+mod pgn;
 mod placements;
 mod positions;
 mod problems;

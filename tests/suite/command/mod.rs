@@ -9,6 +9,7 @@ mod checkmate;
 mod columns;
 #[cfg(unix)]
 mod docs;
+mod games;
 mod generate;
 mod layouts;
 mod output;
