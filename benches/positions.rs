@@ -1,12 +1,14 @@
-//! Full positions stage by stage, beside cozy-chess. Each stage includes those before it.
+//! Full positions stage by stage, beside cozy-chess. Each stage includes those that it needs.
 
+#[path = "peer/src/cozy.rs"]
+mod cozy;
 #[path = "../tests/suite/games.rs"]
 mod games;
-#[path = "peer/src/verdict.rs"]
-mod verdict;
 
+use cozy_chess::Board;
 use criterion::{Criterion, Throughput};
 use matelane::Backend;
+use matelane::fields::{Crew, Engine, Plan, Query};
 use matelane::position::{Analyser, Batch, Options, Status};
 
 /// Too many for the branch predictor to learn.
@@ -19,20 +21,26 @@ fn main() {
     let mut batch = Batch::default();
     fens.iter().for_each(|fen| batch.push(fen));
 
+    let boards = || fens.iter().map(|fen| Board::from_fen(fen, false).unwrap());
     // Checks, legal moves and mates, in all.
     let by_cozy_chess = |with_mates: bool| {
-        let mut mates = Vec::new();
-        let verdicts = fens.iter().map(|fen| verdict::judge(fen, with_mates.then_some(&mut mates)).unwrap());
-        let sums =
-            verdicts.fold((0, 0), |sums, row| (sums.0 + usize::from(row.in_check), sums.1 + row.legal_moves));
-        (sums.0, sums.1, mates.len())
+        let (mut checks, mut moves, mut mates) = (0, 0, 0);
+        for board in boards() {
+            let found = |_| {
+                mates += 1;
+                false
+            };
+            checks += usize::from(!board.checkers().is_empty());
+            moves += if with_mates { cozy::each_mate(&board, found) } else { cozy::count(&board) };
+        }
+        (checks, moves, mates)
     };
 
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     let mut group = criterion.benchmark_group("positions");
     group.throughput(Throughput::Elements(ROWS as u64));
     group.bench_function("parse/cozy-chess", |bench| {
-        bench.iter(|| assert!(fens.iter().all(|fen| cozy_chess::Board::from_fen(fen, false).is_ok())));
+        bench.iter(|| boards().map(|board| board.hash()).max());
     });
     for backend in Backend::available() {
         let mut analyser = Analyser::new(Options { backend, ..Options::default() });
@@ -55,6 +63,20 @@ fn main() {
             assert_eq!((checks.count(), moves.sum(), found.sum()), expected);
             group.bench_function(format!("{stage}/{backend}"), |bench| {
                 bench.iter(|| analyser.analyse(&batch).errors().len())
+            });
+        }
+    }
+    group.bench_function("perft/cozy-chess", |bench| {
+        bench.iter(|| boards().map(|board| cozy::perft(&board, 2)).sum::<u64>())
+    });
+    for field in ["legal_uci", "legal_san", "capture_gain", "epd", "perft", "mate_in"] {
+        for backend in Backend::available() {
+            let (fields, depth) = (vec![field.into()], Some(2));
+            let query = Query { fields, perft: depth, mate: depth, backend, ..Query::default() };
+            let mut engine =
+                Engine::with_crew(Plan::new(&query).unwrap(), Crew::new(1.try_into().ok()).into());
+            group.bench_function(format!("{field}/{backend}"), |bench| {
+                bench.iter(|| engine.run(&batch).unwrap())
             });
         }
     }

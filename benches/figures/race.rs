@@ -1,228 +1,105 @@
-//! Times runners against each other, interleaved, and makes a table of the medians.
+//! Times runners against each other, interleaved.
 
-use std::fs::File;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::ops::Index;
 use std::time::{Duration, Instant};
 
+use crate::runners::Runner;
+use crate::workshop::Workshop;
+
 const LEAST_ROUNDS: usize = 5;
-const LEAST_TIME: Duration = Duration::from_secs(2);
+
+pub struct Race<'a> {
+    title: String,
+    entries: Vec<Entry<'a>>,
+    least_time: Duration,
+}
+
+struct Entry<'a> {
+    label: String,
+    runner: Box<dyn Runner + 'a>,
+    compared: bool,
+    times: Vec<f64>,
+}
+
+impl<'a> Race<'a> {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), entries: Vec::new(), least_time: Duration::from_millis(200) }
+    }
+
+    /// Goes on for so many seconds, if the least rounds take less.
+    pub fn lasting(self, seconds: u64) -> Self {
+        Self { least_time: Duration::from_secs(seconds), ..self }
+    }
+
+    /// Enters a runner that must print what the others print.
+    pub fn add(&mut self, label: &str, runner: impl Runner + 'a) {
+        self.entries.push(Entry {
+            label: label.into(),
+            runner: Box::new(runner),
+            compared: true,
+            times: vec![],
+        });
+    }
+
+    /// Enters a runner with another job.
+    pub fn beside(&mut self, label: &str, runner: impl Runner + 'a) {
+        self.add(label, runner);
+        self.entries.last_mut().unwrap().compared = false;
+    }
+
+    fn check(&mut self) {
+        let compared = self.entries.iter_mut().filter(|entry| entry.compared);
+        let mut outputs = compared.map(|entry| (&entry.label, entry.runner.printed()));
+        let Some((first, expected)) = outputs.next() else { return };
+        for (label, output) in outputs {
+            assert!(output == expected, "{}: {label} and {first} differ", self.title);
+        }
+    }
+
+    /// Also logs the times, of which the page keeps only some.
+    pub fn run(mut self, workshop: &Workshop) -> Times {
+        self.check();
+        let (start, mut order) = (Instant::now(), Vec::from_iter(0..self.entries.len()));
+        // Its own generator, so that the inputs do not depend on the number of rounds.
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 1.. {
+            random.shuffle(&mut order);
+            for &index in &order {
+                let entry = &mut self.entries[index];
+                entry.times.push(entry.runner.seconds());
+            }
+            if workshop.options.tiny || round >= LEAST_ROUNDS && start.elapsed() >= self.least_time {
+                break;
+            }
+        }
+        let median = |mut entry: Entry| {
+            entry.times.sort_by(f64::total_cmp);
+            (entry.label, entry.times[entry.times.len() / 2])
+        };
+        let medians: Vec<_> = self.entries.into_iter().map(median).collect();
+        let log: Vec<_> = medians.iter().map(|(label, time)| format!("{label} {:.3}", time * 1e3)).collect();
+        eprintln!("{}, in ms: {}", self.title, log.join("; "));
+        Times(medians)
+    }
+}
 
 /// Each runner's label and median time in seconds.
-type Medians = Vec<(String, f64)>;
+pub struct Times(pub Vec<(String, f64)>);
 
-pub enum Runner<'a> {
-    Process(Process),
-    Call(Box<dyn FnMut() + 'a>),
-}
-
-/// Programs joined by pipes, with a file on the first one's stdin.
-#[derive(Clone)]
-pub struct Process {
-    pipeline: Vec<Vec<String>>,
-    input: String,
-    output: PathBuf,
-    status: i32,
-    /// Whether it must print what the race's other such processes print.
-    compared: bool,
-}
-
-impl Process {
-    /// The `arguments` are split at spaces.
-    pub fn new(program: &str, arguments: &str, input: &str) -> Self {
-        // Given a bare name, the standard library would fork this whole process to look for it.
-        let folders = std::env::var_os("PATH").unwrap();
-        let on_path = std::env::split_paths(&folders).map(|folder| folder.join(program));
-        let program =
-            on_path.into_iter().find(|path| path.is_file()).unwrap_or_else(|| panic!("no {program}"));
-        let words = [program.to_str().unwrap()]
-            .into_iter()
-            .chain(arguments.split_whitespace())
-            .map(str::to_owned)
-            .collect();
-        Self {
-            pipeline: vec![words],
-            input: input.to_owned(),
-            output: "/dev/null".into(),
-            status: 0,
-            compared: false,
-        }
+impl Times {
+    pub fn get(&self, label: &str) -> Option<&f64> {
+        self.0.iter().find(|entry| entry.0 == label).map(|entry| &entry.1)
     }
 
-    pub fn argument(mut self, word: &str) -> Self {
-        self.pipeline[0].push(word.to_owned());
-        self
-    }
-
-    pub fn piped_in(mut self) -> Self {
-        self.pipeline.insert(0, vec!["/bin/cat".to_owned()]);
-        self
-    }
-
-    pub fn piped_out(mut self) -> Self {
-        self.pipeline.push(vec!["/bin/cat".to_owned()]);
-        self
-    }
-
-    pub fn saved_to(self, output: PathBuf) -> Self {
-        Self { output, ..self }
-    }
-
-    pub fn failing(self) -> Self {
-        Self { status: 1, ..self }
-    }
-
-    pub fn compared(self) -> Self {
-        Self { compared: true, ..self }
-    }
-
-    fn run(&self, output: File) {
-        let (mut stdin, mut children) = (Stdio::from(File::open(&self.input).unwrap()), Vec::new());
-        for (index, words) in self.pipeline.iter().enumerate() {
-            let stdout = if index + 1 < self.pipeline.len() {
-                Stdio::piped()
-            } else {
-                output.try_clone().unwrap().into()
-            };
-            // Cargo's library path would slow every start.
-            let mut command = Command::new(&words[0]);
-            command.args(&words[1..]).env_clear().stdin(stdin).stdout(stdout).stderr(Stdio::null());
-            let mut child = command.spawn().unwrap();
-            stdin = child.stdout.take().map_or_else(Stdio::null, Stdio::from);
-            children.push(child);
-        }
-        for mut child in children {
-            assert_eq!(child.wait().unwrap().code(), Some(self.status), "{:?}", self.pipeline);
-        }
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|entry| &*entry.0)
     }
 }
 
-impl From<Process> for Runner<'_> {
-    fn from(process: Process) -> Self {
-        Self::Process(process)
-    }
-}
+impl Index<&str> for Times {
+    type Output = f64;
 
-impl Runner<'_> {
-    fn seconds(&mut self) -> f64 {
-        // Emptying the last round's file is not part of this one.
-        let output =
-            if let Self::Process(process) = self { File::create(&process.output).ok() } else { None };
-        let start = Instant::now();
-        match self {
-            Self::Process(process) => process.run(output.unwrap()),
-            Self::Call(call) => call(),
-        }
-        start.elapsed().as_secs_f64()
-    }
-}
-
-/// The runners of one race, by label. The first is the baseline.
-#[derive(Default)]
-pub struct Field<'a>(Vec<(String, Runner<'a>)>);
-
-impl<'a> Field<'a> {
-    pub fn add(&mut self, label: &str, runner: impl Into<Runner<'a>>) {
-        self.0.push((label.to_owned(), runner.into()));
-    }
-
-    fn medians(mut self) -> Medians {
-        let mut printed = self.0.iter().filter_map(|(label, runner)| {
-            let Runner::Process(process @ Process { compared: true, .. }) = runner else { return None };
-            let file = tempfile::NamedTempFile::new().unwrap();
-            process.run(file.reopen().unwrap());
-            Some((label, std::fs::read(file.path()).unwrap()))
-        });
-        if let Some((first, expected)) = printed.next() {
-            printed.for_each(|(label, output)| assert!(output == expected, "{label} and {first} differ"));
-        }
-
-        let (start, mut times) = (Instant::now(), vec![Vec::new(); self.0.len()]);
-        let mut order: Vec<_> = (0..self.0.len()).collect();
-        while times[0].len() < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
-            fastrand::shuffle(&mut order);
-            order.iter().for_each(|&index| times[index].push(self.0[index].1.seconds()));
-        }
-        times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-        self.0.into_iter().zip(times).map(|((label, _), times)| (label, times[times.len() / 2])).collect()
-    }
-}
-
-/// How a time is set beside the baseline's.
-#[derive(Clone, Copy)]
-pub enum Ratio {
-    Time,
-    Speed,
-}
-
-pub struct Races {
-    filter: String,
-    pub markdown: String,
-    /// The title, size and medians of each race.
-    pub results: Vec<(String, usize, Medians)>,
-}
-
-impl Races {
-    pub fn new(filter: String) -> Self {
-        Self { filter, markdown: String::new(), results: Vec::new() }
-    }
-
-    /// Runs a race for each of the `sizes`, which count `unit`s and become the table's columns.
-    pub fn table<'a>(
-        &mut self,
-        title: &str,
-        ratio: Ratio,
-        sizes: &[usize],
-        unit: &str,
-        enter: impl Fn(usize, &mut Field<'a>),
-    ) {
-        if !title.contains(&self.filter) {
-            return;
-        }
-        let race = |&size: &usize| {
-            let mut field = Field::default();
-            enter(size, &mut field);
-            field.medians()
-        };
-        let columns: Vec<_> = sizes.iter().map(race).collect();
-        let meaning = match ratio {
-            Ratio::Time => "time as a multiple of the first row's",
-            Ratio::Speed => "speed as a multiple of the first row's",
-        };
-        let heads: String = sizes
-            .iter()
-            .map(|&size| format!(" {} {unit}{} |", grouped(size), if size == 1 { "" } else { "s" }))
-            .collect();
-        let mut table =
-            format!("\n### {title}\n\n| ms ({meaning}) |{heads}\n|---|{}\n", "--:|".repeat(sizes.len()));
-        for (label, _) in &columns[0] {
-            let cell = |column: &Medians| {
-                let Some((_, time)) = column.iter().find(|entry| entry.0 == *label) else {
-                    return " |".to_owned();
-                };
-                let times =
-                    if matches!(ratio, Ratio::Time) { time / column[0].1 } else { column[0].1 / time };
-                format!(" {} ({}) |", rounded(time * 1e3), rounded(times))
-            };
-            table += &format!("| {label} |{}\n", columns.iter().map(cell).collect::<String>());
-        }
-        print!("{table}");
-        self.markdown += &table;
-        self.results
-            .extend(sizes.iter().zip(columns).map(|(&size, column)| (title.to_owned(), size, column)));
-    }
-}
-
-/// To about three digits.
-pub fn rounded(number: f64) -> String {
-    let decimals = [100.0, 10.0, 0.1, 0.01].iter().filter(|&&bound| number < bound).count();
-    format!("{number:.decimals$}")
-}
-
-pub fn grouped(number: usize) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    fn index(&self, label: &str) -> &f64 {
+        self.get(label).unwrap_or_else(|| panic!("{label} did not run"))
     }
 }

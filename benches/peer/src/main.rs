@@ -1,56 +1,39 @@
-//! `matelane scan` on cozy-chess, for a file with one six-field FEN a line.
+//! `matelane scan` as a careful user would write it on each of the fastest chess crates.
 //!
-//! Prints `status,legal_moves`, and for `mate` also `mate_in_1`.
+//! `peer CRATE JOB [DEPTH] < FILE` prints what matelane prints for that job, on one thread.
 
-mod verdict;
+mod boards;
+mod cozy;
+mod games;
+mod positions;
+mod solver;
+mod text;
 
+use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::os::fd::AsFd;
 
-use verdict::{Verdict, judge};
+use cozy_chess::Board as Cozy;
+use shakmaty::Chess as Shakmaty;
 
-fn push_number(row: &mut Vec<u8>, number: usize) {
-    if number >= 10 {
-        push_number(row, number / 10);
-    }
-    row.push(b'0' + (number % 10) as u8);
-}
+type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [job, path] = &arguments[..] else {
-        return Err("usage: peer status|mate FILE".into());
-    };
-    let find_mates = job == "mate";
-    // SAFETY: nothing changes the input during a benchmark.
-    let map = unsafe { memmap2::Mmap::map(&std::fs::File::open(path)?)? };
-    let text = std::str::from_utf8(&map)?;
-    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-    writeln!(out, "status,legal_moves{}", if find_mates { ",mate_in_1" } else { "" })?;
-
-    let (mut row, mut mates, mut start) = (Vec::new(), Vec::new(), 0);
-    for end in memchr::memchr_iter(b'\n', &map) {
-        row.clear();
-        mates.clear();
-        match judge(&text[start..end], find_mates.then_some(&mut mates)) {
-            None => row.extend_from_slice(b"invalid,"),
-            Some(Verdict { in_check, legal_moves }) => {
-                row.extend_from_slice(match (in_check, legal_moves) {
-                    (true, 0) => b"checkmate,",
-                    (false, 0) => b"stalemate,",
-                    (true, _) => b"check,",
-                    (false, _) => b"normal,",
-                });
-                push_number(&mut row, legal_moves);
-            }
-        }
-        if find_mates {
-            mates.sort();
-            row.push(b',');
-            row.extend_from_slice(mates.join(" ").as_bytes());
-        }
-        row.push(b'\n');
-        out.write_all(&row)?;
-        start = end + 1;
-    }
+    let input = File::from(std::io::stdin().as_fd().try_clone_to_owned()?);
+    let out = &mut BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["cozy-chess", job @ ("status" | "mates")] => positions::count::<Cozy>(job == "mates", input, out),
+        ["shakmaty", job @ ("status" | "mates")] => positions::count::<Shakmaty>(job == "mates", input, out),
+        ["chess", job @ ("status" | "mates")] => positions::count::<chess::Board>(job == "mates", input, out),
+        ["cozy-chess", "moves"] => positions::list(input, out),
+        ["cozy-chess", "perft", depth] => positions::perft::<Cozy>(depth.parse()?, input, out),
+        ["shakmaty", "perft", depth] => positions::perft::<Shakmaty>(depth.parse()?, input, out),
+        ["chess", "perft", depth] => positions::perft::<chess::Board>(depth.parse()?, input, out),
+        ["cozy-chess", "mate", depth] => positions::solve(depth.parse()?, input, out),
+        ["cozy-chess", job @ ("games" | "plies")] => games::replay::<Cozy>(job == "plies", input, out),
+        ["shakmaty", job @ ("games" | "plies")] => games::replay::<Shakmaty>(job == "plies", input, out),
+        _ => Err("usage: peer CRATE status|mates|moves|perft N|mate N|games|plies < FILE".into()),
+    }?;
     Ok(out.flush()?)
 }

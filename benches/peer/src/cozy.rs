@@ -1,25 +1,12 @@
-//! One position, as a careful user of cozy-chess would answer it.
+//! Counts and mates in one, as a careful user of cozy-chess would find them.
 
 use cozy_chess::*;
 
-pub struct Verdict {
-    pub in_check: bool,
-    pub legal_moves: usize,
-}
-
-/// Adds the mates in one to `mates`, if that is given.
-pub fn judge(fen: &str, mates: Option<&mut Vec<String>>) -> Option<Verdict> {
-    let board = Board::from_fen(fen, false).ok()?;
-    let mut legal_moves = 0;
-    let Some(mates) = mates else {
-        board.generate_moves(|moves| {
-            legal_moves += moves.len();
-            false
-        });
-        return Some(Verdict { in_check: !board.checkers().is_empty(), legal_moves });
-    };
-
-    // Only moves that might give check are played.
+/// Calls `found` with each mate in one, until it returns true. Gives the number of legal moves seen.
+///
+/// Only moves that might give check are played.
+#[inline(always)]
+pub fn each_mate(board: &Board, mut found: impl FnMut(Move) -> bool) -> usize {
     let us = board.side_to_move();
     let (king, occupied) = (board.king(!us), board.occupied());
     let (straight, diagonal) = (get_rook_moves(king, occupied), get_bishop_moves(king, occupied));
@@ -33,6 +20,7 @@ pub fn judge(fen: &str, mates: Option<&mut Vec<String>>) -> Option<Verdict> {
         .filter(|between| between.len() == 1)
         .fold(BitBoard::EMPTY, |all, between| all | between);
     let en_passant = board.en_passant().map_or(BitBoard::EMPTY, |file| file.bitboard());
+    let mut legal_moves = 0;
     board.generate_moves(|mut moves| {
         legal_moves += moves.len();
         if !screens.has(moves.from) {
@@ -47,14 +35,40 @@ pub fn judge(fen: &str, mates: Option<&mut Vec<String>>) -> Option<Verdict> {
                 Piece::King => board.colors(us),
             };
         }
-        for candidate in moves {
-            let mut child = board.clone();
-            child.play_unchecked(candidate);
-            if !child.checkers().is_empty() && !child.generate_moves(|_| true) {
-                mates.push(util::display_uci_move(&board, candidate).to_string());
-            }
-        }
+        moves.into_iter().any(|candidate| {
+            let child = after(board, candidate);
+            !child.checkers().is_empty() && !child.generate_moves(|_| true) && found(candidate)
+        })
+    });
+    legal_moves
+}
+
+#[inline(always)]
+pub fn after(board: &Board, played: Move) -> Board {
+    let mut child = board.clone();
+    child.play_unchecked(played);
+    child
+}
+
+#[inline(always)]
+pub fn count(board: &Board) -> usize {
+    let mut moves = 0;
+    board.generate_moves(|set| {
+        moves += set.len();
         false
     });
-    Some(Verdict { in_check: !board.checkers().is_empty(), legal_moves })
+    moves
+}
+
+/// Counts the last moves in bulk, and has no hash table.
+pub fn perft(board: &Board, depth: u32) -> u64 {
+    let mut nodes = 0;
+    board.generate_moves(|moves| {
+        nodes += match depth {
+            1 => moves.len() as u64,
+            _ => moves.into_iter().map(|next| perft(&after(board, next), depth - 1)).sum(),
+        };
+        false
+    });
+    nodes
 }
