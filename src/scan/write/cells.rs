@@ -51,7 +51,7 @@ impl<'a> Cells<'a> {
             Values::Flags(flags) => names(bytemuck::cast_slice(flags), &FLAGS),
             Values::Names(indices, all) => names(indices, all),
             Values::Integers(numbers)
-                if numbers.iter().fold(0, |bits, number| bits | number) < SMALL.len() as i64 =>
+                if numbers.iter().fold(0, |bits, &number| bits | number as u64) < SMALL.len() as u64 =>
             {
                 Self::Pieces(
                     numbers.iter().map(|&number| number as u16 + 1).collect(),
@@ -159,7 +159,10 @@ fn is_plain(Texts { bytes, offsets }: &Texts, delimiter: u8) -> bool {
 
 #[inline]
 pub fn write_integer(number: i64, text: &mut Buffer) {
-    text.write_with(|room| digits::write(number as u64, room));
+    if number < 0 {
+        text.push(b'-');
+    }
+    text.write_with(|room| digits::write(number.unsigned_abs(), room));
 }
 
 pub fn write_decimal(number: f64, text: &mut Buffer) {
