@@ -34,8 +34,11 @@ impl Searcher {
     /// For each position, its shortest mate in at most so many moves.
     pub fn mates(&mut self, positions: &[Row], most: u8) -> Vec<Mate> {
         self.in_slices(positions, slices(most.max(2)), |searcher, positions, mates: &mut [Mate]| {
+            // A lone king never mates, and endgame files are full of them.
+            let is_alone = |position| Boards::of(position).ours.count_ones() == 1;
             for length in 1..=most {
-                let open = unsettled(mates.iter().map(|mate| mate.length > 0));
+                let open =
+                    unsettled(mates.iter().zip(positions).map(|(mate, it)| mate.length > 0 || is_alone(it)));
                 for (index, key) in
                     searcher.among(positions, &open, |searcher, open| searcher.keys(open, length))
                 {

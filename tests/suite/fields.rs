@@ -207,6 +207,12 @@ fn rare_moves_count_for_both_sides_and_stalemate_is_no_mate() {
 }
 
 #[test]
+fn a_lone_king_is_answered_at_any_depth() {
+    let query = Query { mate: Some(20), ..query("status,mate_in") };
+    assert_eq!(answers_to(&query, &["k7/8/2K5/8/8/8/8/8 w", "k7/8/2K5/8/8/8/8/1Q6 b"]), ["normal,"; 2]);
+}
+
+#[test]
 fn a_deep_search_gives_the_same_on_any_number_of_threads_and_can_be_stopped() {
     let query = Query { mate: Some(5), perft: Some(5), ..query("mate_in,mate_moves,mate_line,perft") };
     let batch: Batch =
