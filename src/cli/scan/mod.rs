@@ -8,6 +8,7 @@ use std::io::IsTerminal;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use matelane::fields::Kind;
 use matelane::io::{Input, Stdout};
 use matelane::scan::{Counts, Job, Report, Run, ScanError};
 
@@ -22,6 +23,10 @@ impl Arguments {
         let (mut files, fail_if_any) = (std::mem::take(&mut self.files), self.fail_if_any);
         files.extend(files.is_empty().then(|| PathBuf::from("-")));
         let job = self.job(engine)?;
+        if let (Report::Summary(_), Some(kinds)) = (&job.report, files.iter().find_map(|file| as_kinds(file)))
+        {
+            return Err(CommandError::usage(format!("{kinds} is no file; write --summary={kinds}")));
+        }
 
         // Rows that scroll by are progress enough, but a search may leave a long wait between them.
         let searches = job.query.mate.max(job.query.perft) > Some(2);
@@ -37,6 +42,11 @@ impl Arguments {
             counts => conclude(&job, &counts?, fail_if_any),
         }
     }
+}
+
+/// The name of a `file` that does not exist, if it is a list of kinds.
+fn as_kinds(file: &Path) -> Option<&str> {
+    file.to_str().filter(|name| name.split(',').all(|kind| kind.parse::<Kind>().is_ok()) && !file.exists())
 }
 
 /// Says how many rows were invalid, and fails if any were or if none should have been selected.

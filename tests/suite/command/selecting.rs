@@ -83,6 +83,7 @@ fn a_wrong_test_or_name_is_status_2_with_the_nearest_names() {
         assert_eq!(ran.text(2), "");
     }
     run("scan --only quite", table()).fails(2, "did you mean quiet?");
+    run("scan --summary check,quiet", table()).fails(2, "write --summary=check,quiet");
     run("scan --summary=duplicates", table()).fails(2, "did you mean duplicate?");
     run("scan --fields legal_sna", table()).fails(2, "did you mean legal_san");
 }
