@@ -88,6 +88,11 @@ impl<'a> Head<'a> {
         matches!(self.beyond, Beyond::Nothing | Beyond::TooFar)
     }
 
+    /// The text from the first sign of its first row on.
+    pub fn content(&self) -> &'a [u8] {
+        lines::rows(self.text).next().map_or(&[], |line| self.text[line.start..].trim_ascii_start())
+    }
+
     /// Asks for more text unless the rows `found` make a full sample.
     ///
     /// A co-process sends its second row only when its first is answered, so where the user has

@@ -17,18 +17,15 @@ pub fn detect(head: &Head) -> Result<Option<Layout>, Undecided> {
     else {
         return Ok(None);
     };
-    let first =
-        lines::rows(head.text).next().map_or(&[][..], |line| head.text[line.start..].trim_ascii_start());
-    let (format, rows): (_, Vec<_>) = match first {
-        [b'{', ..] if !first[1..].starts_with(b"\n") && !first[1..].starts_with(b"\r") => {
-            (Format::JsonLines, lines::rows(head.whole).take(SAMPLE).collect())
-        }
+    let (format, rows): (_, Vec<_>) = match head.content() {
+        [b'{', b'\n' | b'\r', ..] => return Ok(None),
+        [b'{', ..] => (Format::JsonLines, lines::rows(head.whole).take(SAMPLE).collect()),
         [b'[', rest @ ..] if rest.trim_ascii_start().starts_with(b"{") => {
             let items =
                 syntax::json::items(head.text).filter(|it| head.is_complete() || it.end < head.text.len());
             (Format::JsonArray, items.take(SAMPLE).collect())
         }
-        [b'{' | b'[', ..] => return Ok(None),
+        [b'[', ..] => return Ok(None),
         _ => return as_table(head, play.trim()),
     };
     let columns = json::columns(head, rows.iter().cloned());
@@ -42,42 +39,62 @@ pub fn detect(head: &Head) -> Result<Option<Layout>, Undecided> {
 }
 
 fn as_table(head: &Head, play: &str) -> Result<Option<Layout>, Undecided> {
-    let is_told = head.hints.wants_the_start();
     // Where the whole head has no board, there is no other way to read it.
     let is_last_resort = head.is_complete() && head.sample(lines::each(head.whole)).is_empty();
-    let candidates = table::delimiters(head).into_iter().filter_map(|delimiter| {
-        let dialect = Dialect { delimiter, quotes: head.hints.quotes };
-        let all = || records(head, dialect).filter(|it| !it.is_comment() && it.filled() > 0);
-        let names_it =
-            |it: &Record| it.cells().any(|cell| bare(cell.inside).eq_ignore_ascii_case(play.as_bytes()));
-        let numbered = play.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let named =
-            all().take(table::FURTHEST_HEADER).take_while(|it| is_told || !has_board(it.text)).find(names_it);
-        let (is_named, top) = match named.filter(|_| numbered.is_none()) {
-            Some(header) => (true, header),
-            None => (false, all().next().filter(|_| numbered.is_some() || is_last_resort)?),
-        };
-        let has_moves = |column| {
-            !matches!(Tokens::new(top.cell(column)).first_move(), Written::NOTHING | Written::UNREADABLE)
-        };
-        let header = Some(top.clone()).filter(|_| !numbered.is_some_and(has_moves));
-        let below = all().skip_while(|it| it.place.start < top.place.start).skip(header.iter().len());
-        Some((is_named, dialect, top.width, header, below.take(SAMPLE).collect::<Vec<_>>(), top))
-    });
-    let best = candidates.rev().max_by_key(|(is_named, _, width, _, rows, _)| {
-        (*is_named, *width > 1, rows.iter().filter(|row| row.width == *width).count(), *width)
-    });
-    let Some((_, dialect, width, header, rows, top)) = best else { return Ok(None) };
-    let names = |is_name: &dyn Fn(&[u8]) -> bool| {
-        header.iter().flat_map(Record::cells).any(|it| is_name(bare(it.inside)))
+    let dialects =
+        table::delimiters(head).into_iter().map(|delimiter| Dialect { delimiter, quotes: head.hints.quotes });
+    let candidates = dialects.filter_map(|dialect| Candidate::of(head, dialect, play, is_last_resort));
+    let Some(Candidate { dialect, top, has_header, rows, .. }) =
+        candidates.rev().max_by_key(Candidate::strength)
+    else {
+        return Ok(None);
     };
+    let names_positions =
+        |name| head.hints.is_position_name(name) || table::is_usual_name(name) && !is_last_resort;
     let has_positions = rows.iter().chain([&top]).any(|row| has_board(row.text))
-        || names(&|name| head.hints.is_position_name(name))
-        || names(&table::is_usual_name) && !is_last_resort;
-    if has_positions && !is_told {
+        || has_header && top.cells().any(|cell| names_positions(bare(cell.inside)));
+    if has_positions && !head.hints.wants_the_start() {
         return Ok(None);
     }
     head.require_sample(rows.len())?;
-    let start = header.as_ref().map_or(top.place.start, |header| lines::next(head.whole, header.place.end));
-    Ok(Some(Layout { lacks_positions: true, ..table::of_moves(head, dialect, width, header, rows, start)? }))
+    let start = if has_header { lines::next(head.whole, top.place.end) } else { top.place.start };
+    let layout = table::of_moves(head, dialect, top.width, has_header.then_some(top), rows, start)?;
+    Ok(Some(Layout { lacks_positions: true, ..layout }))
+}
+
+/// A way to read the file as a table.
+struct Candidate<'a> {
+    dialect: Dialect,
+    /// The header, or else the first row.
+    top: Record<'a>,
+    has_header: bool,
+    /// Whether the header names the column of moves.
+    is_named: bool,
+    /// The first few.
+    rows: Vec<Record<'a>>,
+}
+
+impl<'a> Candidate<'a> {
+    /// Unless it `may_lack_name`, or `play` is a number, some line must name that column.
+    fn of(head: &Head<'a>, dialect: Dialect, play: &str, may_lack_name: bool) -> Option<Self> {
+        let all = || records(head, dialect).filter(|it| !it.is_comment() && it.filled() > 0);
+        let numbered = play.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let names_it =
+            |it: &Record| it.cells().any(|cell| bare(cell.inside).eq_ignore_ascii_case(play.as_bytes()));
+        let named = all()
+            .take(if numbered.is_some() { 0 } else { table::FURTHEST_HEADER })
+            .take_while(|it| head.hints.wants_the_start() || !has_board(it.text))
+            .find(names_it);
+        let is_named = named.is_some();
+        let top = named.or_else(|| all().next().filter(|_| numbered.is_some() || may_lack_name))?;
+        let first_move = numbered.map(|column| Tokens::new(top.cell(column)).first_move());
+        let has_header = matches!(first_move, None | Some(Written::NOTHING | Written::UNREADABLE));
+        let rows = all().skip_while(|it| it.place.start < top.place.start).skip(has_header.into());
+        Some(Self { dialect, rows: rows.take(SAMPLE).collect(), top, has_header, is_named })
+    }
+
+    fn strength(&self) -> impl Ord + use<> {
+        let width = self.top.width;
+        (self.is_named, width > 1, self.rows.iter().filter(|row| row.width == width).count(), width)
+    }
 }

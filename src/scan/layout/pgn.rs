@@ -16,8 +16,7 @@ const MOST_TAGS: usize = 100;
 /// A file is PGN if it starts with a game, or with a title and then tags.
 pub fn detect(head: &Head) -> Result<Option<Layout>, Undecided> {
     // A JSON object would pass for a comment.
-    let first =
-        lines::rows(head.text).next().map_or(&[][..], |line| head.text[line.start..].trim_ascii_start());
+    let first = head.content();
     if first.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\"")) {
         return Ok(None);
     }
@@ -50,9 +49,8 @@ pub fn detect(head: &Head) -> Result<Option<Layout>, Undecided> {
 /// Whether `text` starts with a tag, and not with a note in brackets.
 fn is_plain_tag(text: &[u8]) -> bool {
     tag::at(text, 0).is_some_and(|tag| {
-        let name = &text[tag.name];
-        let is_known = [&b"Event"[..], b"FEN", b"White"].contains(&name);
-        name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') && (is_known || tag.is_quoted)
+        let has_plain_name = text[tag.name].iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        has_plain_name && (tag.is_quoted || tag::starts(text[tag.end..].trim_ascii_start()))
     })
 }
 

@@ -61,7 +61,7 @@ fn positions_and_cells_that_look_like_games_are_no_pgn() {
     for rows in [
         "1. <Q>\n",
         "1. e4 endings\n<Q>\n",
-        "[Book one]\n<Q>\n",
+        "[White to move]\n<Q>\n",
         "pgn,fen\n\"[A \"\"a\"\"]\n[B \"\"b\"\"]\n1. e4\",<Q>\n",
         "{\"pgn\":\"1. e4 {x} 1... e5\",\"fen\":\"<Q>\"}\n",
     ] {
