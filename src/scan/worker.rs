@@ -9,7 +9,7 @@ use super::read::{Piece, Reader, Rows};
 use super::setup::{Setup, Writing};
 use super::syntax::lines;
 use super::write::Answered;
-use crate::fields::{Crew, Engine, Results, Seen, Source, Values};
+use crate::fields::{Crew, Engine, Results, RunError, Seen, Source, Values};
 use crate::io::buffer::Buffer;
 use crate::io::ordered::Load;
 use crate::io::turns::Turn;
@@ -107,7 +107,11 @@ impl<'a> Worker<'a> {
         };
         let results = match engine.run_with(&rows.batch(block), &source) {
             Ok(results) => results,
-            Err(error) => return outcome.stop = Some(ErrorKind::Run(error).into()),
+            Err(error) => {
+                let start =
+                    if let RunError::NoIndex { row, .. } = error { rows.places[row].start } else { 0 };
+                return outcome.stop = Some(ErrorKind::Run(error).on_line(lines::count(&block[..start])));
+            }
         };
         let count = results.undecided.map_or(rows.places.len(), |(row, _)| row);
         let stop = results
