@@ -7,6 +7,7 @@
 [(600,)]
 """
 
+import contextlib
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, Unpack
@@ -39,6 +40,9 @@ def register(connection: duckdb.DuckDBPyConnection, **settings: Unpack[Settings]
         counted: _Function = (
             (lambda a: function(a)) if len(parameters) == 1 else (lambda a, b: function(a, b))
         )
+        # A notebook's cell may be run again, with other settings.
+        with contextlib.suppress(duckdb.InvalidInputException):
+            connection.remove_function(f"chess_{name}")
         connection.create_function(
             f"chess_{name}", counted, [*parameters], sql_type, type=ARROW, null_handling=SPECIAL
         )

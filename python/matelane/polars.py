@@ -6,7 +6,7 @@
 """
 
 from collections.abc import Callable
-from typing import Unpack
+from typing import Unpack, cast
 
 import polars as pl
 import pyarrow as pa
@@ -48,7 +48,7 @@ class Chess:
         part = Part(fields, (True, play is not None, move is not None), settings)
 
         def series(answers: pa.Table) -> pl.Series:
-            return finish(pl.DataFrame(answers))
+            return finish(cast(pl.DataFrame, pl.from_arrow(answers, rechunk=False)))
 
         def answer(rows: pl.Series) -> pl.Series:
             return series(part(rows.struct.unnest().get_columns() if moves else [rows]))

@@ -9,8 +9,9 @@ use matelane::Backend;
 use matelane::fields::{self, Encoding, Field, QueryError, Vocabulary};
 use matelane::io::thread_count;
 use matelane::position::{Move, Rules};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyMapping, PySet, PyString};
 
 use crate::errors::{self, bad_value};
 
@@ -142,6 +143,9 @@ fn encoding(given: &Bound<PyAny>) -> PyResult<Encoding> {
     if let Ok(name) = given.cast::<PyString>() {
         let unknown = |error| bad_value(format!("{error} (the names are {})", Encoding::NAMES.join(", ")));
         return name.to_str()?.parse().map_err(unknown);
+    } else if given.cast::<PyMapping>().is_ok() || given.is_instance_of::<PySet>() {
+        // Its order need not be that of the model's indices.
+        return Err(PyTypeError::new_err("a vocabulary is a name, or a list with the move at each index"));
     }
     let moves = given.try_iter()?.enumerate().map(|(index, entry)| {
         let entry = entry?;

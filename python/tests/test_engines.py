@@ -94,6 +94,14 @@ def test_a_depth_in_sql_may_differ_from_row_to_row(connection):
     assert [row[0] for row in found] == [400, None, 1, 8902, 400, 20]
 
 
+def test_registering_again_replaces_the_settings():
+    with duckdb.connect() as connection:
+        for rules, castling in ("standard", "e1g1"), ("chess960", "e1h1"):
+            matelane.duckdb.register(connection, rules=rules)
+            found = connection.sql("select chess_move('4k3/8/8/8/8/8/8/4K2R w K -', 'O-O')")
+            assert found.fetchall() == [(castling,)]
+
+
 def test_duckdb_refuses_duplicates(connection):
     with pytest.raises(duckdb.Error, match="distinct on the field epd"):
         connection.sql("select chess_is_duplicate('startpos')").fetchall()

@@ -63,6 +63,12 @@ def test_what_is_wrong_with_a_file_is_raised_by_the_call(tmp_path):
         ml.scan(ROOT / "data/positions/puzzles.csv", "PuzleId")
 
 
+def test_a_move_that_the_vocabulary_lacks_is_told_with_its_line(tmp_path):
+    (path := tmp_path / "games.pgn").write_text('[Event "a"]\n\n1. e4 *\n\n[Event "b"]\n\n1. d4 *\n')
+    with pytest.raises(ValueError, match="line 5: the vocabulary lacks the legal move d2d4"):
+        ml.scan(path, "move_index", each_ply=True, vocabulary=["e2e4"]).read_all()
+
+
 def test_a_truncated_archive_is_an_error_after_its_rows(tmp_path):
     (path := tmp_path / "cut.gz").write_bytes(gzip.compress(f"{MATE_IN_1}\n".encode() * 200_000)[:-100])
     reader = ml.scan(path)

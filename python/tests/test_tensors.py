@@ -119,6 +119,12 @@ def test_a_vocabulary_must_list_distinct_moves(own, message):
         ml.legal_mask(MATE_IN_1, vocabulary=own)
 
 
+@pytest.mark.parametrize("own", [{"e2e4": 1, "d2d4": 0}, {"e2e4", "d2d4"}])
+def test_a_vocabulary_must_have_an_order(own):
+    with pytest.raises(TypeError, match="a list with the move at each index"):
+        ml.legal_mask(MATE_IN_1, vocabulary=own)
+
+
 def test_a_pass_and_the_end_of_a_game_have_no_index():
     found = ml.analyse(None, "move_index", play="1. e4 --", each_ply=True, vocabulary="from-to")
     assert found["move_index"].to_pylist() == [64 * chess.E2 + chess.E4, None, None]
