@@ -1,5 +1,7 @@
 //! A column with an array of bytes for each row.
 
+use crate::notation::fen::write::SPREAD;
+
 /// The rows' arrays, packed. They take up to kilobytes each, so they are written out only once,
 /// where they are wanted. A row that has no value is all zeros.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,13 +58,5 @@ impl Tensors {
 /// A word for each rank, with a byte for each of its bits.
 #[inline(always)]
 pub fn spread(bitboard: u64) -> [u64; 8] {
-    static BYTES: [u64; 256] = {
-        let (mut table, mut bits) = ([0; 256], 1);
-        while bits < 256 {
-            table[bits] = table[bits >> 1] << 8 | bits as u64 & 1;
-            bits += 1;
-        }
-        table
-    };
-    eight!(rank => BYTES[usize::from((bitboard >> (8 * rank)) as u8)])
+    eight!(rank => SPREAD[usize::from((bitboard >> (8 * rank)) as u8)])
 }

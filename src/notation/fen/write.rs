@@ -15,7 +15,7 @@ use crate::rules::position::Counters;
 pub const ROOM: usize = 160;
 
 /// For each set of a rank's squares, a one in each of their bytes.
-static SPREAD: [u64; 256] = {
+pub static SPREAD: [u64; 256] = {
     let (mut table, mut squares) = ([0; 256], 1);
     while squares < 256 {
         table[squares] = table[squares >> 1] << 8 | squares as u64 & 1;
