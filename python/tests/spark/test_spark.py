@@ -1,5 +1,6 @@
 """Spark against `analyse`, from Parquet to Parquet, on two executors that are processes of their own."""
 
+import contextlib
 import os
 import sys
 
@@ -13,7 +14,7 @@ from common import ROW_BY_ROW, SEARCHES, answers, run_examples
 
 
 @pytest.fixture(scope="module")
-def spark():
+def spark(tmp_path_factory):
     os.environ.update(
         SPARK_LOCAL_IP="127.0.0.1", SPARK_LOCAL_HOSTNAME="127.0.0.1", PYSPARK_PYTHON=sys.executable
     )
@@ -24,7 +25,10 @@ def spark():
         "spark.sql.shuffle.partitions": 2,
         "spark.sql.execution.arrow.maxRecordsPerBatch": 100,
     }
-    with SparkSession.builder.master("local-cluster[2,1,1024]").config(map=settings).getOrCreate() as session:
+    # Relative paths are from where the driver's JVM starts.
+    with contextlib.chdir(tmp_path_factory.mktemp("driver")):
+        session = SparkSession.builder.master("local-cluster[2,1,1024]").config(map=settings).getOrCreate()
+    with session:
         yield session
 
 
