@@ -20,7 +20,7 @@ mod avx2;
 pub(crate) mod arithmetic;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod portable;
+pub(crate) mod portable;
 pub(crate) mod scalar;
 #[cfg(test)]
 mod tests;

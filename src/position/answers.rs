@@ -189,11 +189,16 @@ impl Answers {
         own.into_iter().chain([batch.moves(source)]).flat_map(words).nth(number as usize - 1)
     }
 
-    /// The move that led to a position as it is written, with all up to the next that is played.
+    /// A text, and where it has the move that led to a position, with all up to the next that is played.
     #[inline]
-    pub(crate) fn last_move_text<'a>(&self, batch: &'a Batch, row: usize) -> &'a [u8] {
-        let Some(&Played { row, last_move: [start, end], .. }) = self.played.get(row) else { return &[] };
-        batch.moves(row as usize).get(start as usize..end as usize).unwrap_or_default()
+    pub(crate) fn last_move_text<'a>(
+        &self,
+        batch: &'a Batch,
+        row: usize,
+    ) -> Option<(&'a [u8], Range<usize>)> {
+        let &Played { row, last_move: [start, end], .. } = self.played.get(row)?;
+        let first = batch.moves.ranges.get(row as usize)?.start;
+        (start < end).then(|| (&*batch.moves.text, first + start as usize..first + end as usize))
     }
 
     #[inline]

@@ -210,6 +210,28 @@ fn a_clock_belongs_to_the_move_before_it_and_to_no_variation() {
 }
 
 #[test]
+fn a_clock_is_read_whole_or_not_at_all() {
+    for (comment, expected) in [
+        ("{ [%eval #3] [%clk 0:01:00] }", "60,#3"),
+        ("{[%clk 0000000000000001:00]}", "60,"),
+        ("{[%clk 1.50000000000000000000000001]}", "1.5,"),
+        ("{[%clk 9:::::::::.9999]}", ","),
+        ("{[%clk 99999999999999999999]}", ","),
+        ("{[%clkx 1] [%clk 2]}", "2,"),
+        ("{[%clk 1} {]}", ","),
+        ("; [%clk 1]", "1,"),
+        ("({[%clk 1]})", ","),
+    ] {
+        // The second is too long for the fast reader.
+        for padding in [0, 64] {
+            let mut batch = Batch::default();
+            batch.push_with_moves("startpos", format!("e4 {comment}{:padding$}", ""));
+            assert_eq!(answers(&query("clock,eval"), &batch), [expected], "{comment}");
+        }
+    }
+}
+
+#[test]
 fn variations_nest_to_any_depth_and_only_each_ply_limits_a_games_length() {
     let mut batch = Batch::default();
     batch.push_with_moves("startpos", format!("e4 {}{} e5", "(".repeat(500_000), ")".repeat(500_000)));

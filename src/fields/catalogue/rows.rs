@@ -105,7 +105,8 @@ fn odd_fen<'a>(facts: &Facts<'a>, row: usize) -> Cow<'a, [u8]> {
 
 #[inline]
 fn command<'a>(facts: &Facts<'a>, row: usize, command: &[u8]) -> Option<&'a [u8]> {
-    comments::command(facts.answers.last_move_text(facts.batch, row), command)
+    let (text, range) = facts.answers.last_move_text(facts.batch, row)?;
+    comments::command(text, range, command)
 }
 
 /// The text of a row in which no position can be made out, so that nothing marks where one ends.

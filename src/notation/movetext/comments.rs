@@ -1,66 +1,84 @@
 //! The commands that sites leave in comments, such as `[%clk 0:01:00]`.
 
-use memchr::memchr_iter;
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter};
 
 use super::tokens::{Token, Tokens};
+use crate::lanes::arithmetic::each_bit;
+use crate::lanes::bytes::{Bytes, padded};
+use crate::lanes::portable::Portable;
 use crate::notation::written::Written;
 
-/// The value of the first `command`, such as `[%clk`, in the comments on a `movetext`'s first move.
+/// What a move and its marks are spelt with.
+const IN_A_MOVE: [(u8, u8); 7] =
+    [(b'!', b'!'), (b'#', b'#'), (b'+', b'+'), (b'-', b'-'), (b'0', b'9'), (b'=', b'Z'), (b'a', b'z')];
+
+/// The value of the first `command`, such as `[%clk`, in the comments on the first move in a `range`
+/// of `text`.
 #[inline(always)]
-pub fn command<'a>(movetext: &'a [u8], command: &[u8]) -> Option<&'a [u8]> {
-    let (at, value) = find(movetext, command)?;
-    // Mostly the comment directly follows the move, and the movetext need not be read.
-    let word = movetext
-        .iter()
-        .take_while(
-            |byte| matches!(byte, b'!' | b'#' | b'+' | b'-' | b'0'..=b'9' | b'='..=b'Z' | b'a'..=b'z'),
-        )
-        .count();
-    match movetext[word..at].trim_ascii_start() {
-        [b'{', comment @ ..] if !comment.contains(&b'}') => Some(value),
+pub fn command<'a>(text: &'a [u8], range: Range<usize>, command: &[u8]) -> Option<&'a [u8]> {
+    let (movetext, mut spare) = (&text[range.clone()], [0; 64]);
+    if movetext.len() >= 64 {
+        return in_any_comment(movetext, command);
+    }
+    let block = padded(text, range.start, &mut spare);
+    let places = |byte| Portable::find(block, [(byte, byte)]) & ((1 << movetext.len()) - 1);
+    let starts = places(b'[');
+    if starts == 0 {
+        return None;
+    }
+    // Mostly one comment directly follows the move and has every command, so the movetext need not be read.
+    let word = (Portable::find(block, IN_A_MOVE) as u16).trailing_ones() as usize;
+    let close = places(b'}').trailing_zeros() as usize;
+    match movetext.get(word..=close).map(<[u8]>::trim_ascii_start) {
+        Some([b'{', ..]) if starts >> close == 0 => {
+            let at = each_bit(starts).find(|&at| is_at(&movetext[at..], command))?;
+            let end = at + (places(b']') >> at).trailing_zeros() as usize;
+            (end < close).then(|| movetext[at + command.len()..end].trim_ascii())
+        }
         _ => in_any_comment(movetext, command),
     }
 }
 
 #[inline(never)]
 fn in_any_comment<'a>(movetext: &'a [u8], command: &[u8]) -> Option<&'a [u8]> {
+    let place = |text: &[u8]| memchr_iter(b'[', text).find(|&at| is_at(&text[at..], command));
     let is_next_move = |token: &Token| matches!(token, Token::Word(word) if Written::parse(&movetext[word.clone()]) != Written::NOTHING);
-    Tokens::new(movetext).skip(1).take_while(|token| !is_next_move(token)).find_map(|token| match token {
-        Token::Comment(comment) => Some(find(&movetext[comment], command)?.1),
-        _ => None,
+    place(movetext)?;
+    Tokens::new(movetext).skip(1).take_while(|token| !is_next_move(token)).find_map(|token| {
+        let Token::Comment(comment) = token else { return None };
+        let comment = &movetext[comment];
+        let value = &comment[place(comment)? + command.len()..];
+        Some(value[..memchr(b']', value)?].trim_ascii())
     })
 }
 
-/// Where a `command` first stands with a value, and that value.
+/// Whether `text` starts with a `command`, and not with a longer one.
 #[inline(always)]
-fn find<'a>(text: &'a [u8], command: &[u8]) -> Option<(usize, &'a [u8])> {
-    let mut from = 0;
-    for at in memchr_iter(b'[', text) {
-        if let Some(rest @ [b'\t'..=b' ', ..]) = text[at..].strip_prefix(command).filter(|_| at >= from) {
-            let length = rest.iter().position(|byte| matches!(byte, b']' | b'}'))?;
-            if rest[length] == b']' {
-                return Some((at, rest[..length].trim_ascii()));
-            }
-            from = at + length;
-        }
-    }
-    None
+fn is_at(text: &[u8], command: &[u8]) -> bool {
+    matches!(text.strip_prefix(command), Some([b'\t'..=b' ', ..]))
 }
 
 /// The seconds in a time such as `1:02:03.5`.
 pub fn seconds(time: &[u8]) -> Option<f64> {
     // In units of the last digit, so that the one division rounds as reading the number would.
-    let (mut total, mut part, mut scale) = (0u64, 0u64, None);
-    for &byte in time.get(..time.len().min(15)).filter(|time| time.last().is_some_and(u8::is_ascii_digit))? {
+    let (mut total, mut part, mut scale) = (0i64, 0i64, None);
+    time.last().filter(|last| last.is_ascii_digit())?;
+    for &byte in time {
         match (byte, scale) {
-            (b'0'..=b'9', None) => part = 10 * part + u64::from(byte - b'0'),
+            _ if total.max(part) > 1 << 55 => return None,
+            // What is finer than a nanosecond is dropped.
+            (b'0'..=b'9', Some(1_000_000_000)) => {}
+            (b'0'..=b'9', None) => part = 10 * part + i64::from(byte - b'0'),
             (b'0'..=b'9', Some(units)) => {
-                (total, part, scale) = (10 * total, 10 * part + u64::from(byte - b'0'), Some(10 * units))
+                (total, part, scale) = (10 * total, 10 * part + i64::from(byte - b'0'), Some(10 * units))
             }
-            (b':', None) => (total, part) = ((total + part).checked_mul(60)?, 0),
-            (b'.', None) => scale = Some(1u64),
+            (b':', None) => (total, part) = ((total + part) * 60, 0),
+            (b'.', None) => scale = Some(1i64),
             _ => return None,
         }
     }
-    Some((total + part) as f64 / scale.unwrap_or(1) as f64)
+    let units = (total + part) as f64;
+    Some(scale.map_or(units, |scale| units / scale as f64))
 }
