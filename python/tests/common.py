@@ -47,9 +47,10 @@ def run_examples(folder, monkeypatch, on_spark):
     """Runs the manual's sessions in a `folder`: Spark's, or all the others."""
     (folder / "data").symlink_to(ROOT / "data")
     monkeypatch.chdir(folder)
-    sessions = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    manual = (ROOT / "README.md").read_text() + (ROOT / "docs/python.md").read_text()
+    sessions = re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL)
     text = "\n".join(session for session in sessions if ("pyspark" in session) == on_spark)
-    examples = doctest.DocTestParser().get_doctest(text, {}, "docs/python.md", None, None)
+    examples = doctest.DocTestParser().get_doctest(text, {}, "the manual", None, None)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > 0
     assert failed == 0
