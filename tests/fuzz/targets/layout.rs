@@ -27,8 +27,11 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     // The first backend takes the text whole, and the others in two parts and small blocks.
     let scan = |(index, backend), query: Query, play: Option<Play>| {
         let (early, late) = text.split_at(text.len() * index / (index + 1));
-        let (input, block_size) =
-            if index == 0 { (Input::memory(text), 1 << 17) } else { (Input::stream(early.chain(late)), 30 * index) };
+        let (input, block_size) = if index == 0 {
+            (Input::memory(text), 1 << 17)
+        } else {
+            (Input::stream(early.chain(late)), 30 * index)
+        };
         let query = Query { backend, rules: Rules::Chess960, ..query };
         let job = Job { query, threads: 1.try_into().ok(), block_size, play, ..Job::default() };
         let mut output = Vec::new();
@@ -43,7 +46,11 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let mut outputs = Backend::available().enumerate().map(|way| {
         let fields = ["line", "fen", "rest", "status", "mate_in_1_san", "played_fen", "error"];
         (
-            scan(way, Query { fields: fields.map(|field| format!("matelane_{field}")).into(), ..Query::default() }, None),
+            scan(
+                way,
+                Query { fields: fields.map(|field| format!("matelane_{field}")).into(), ..Query::default() },
+                None,
+            ),
             scan(way, Query::default(), "2:1".parse().ok().filter(|_| text.len().is_multiple_of(2))),
         )
     });

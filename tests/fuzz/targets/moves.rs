@@ -21,10 +21,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         for at in 0..count {
             let position = plies.position(&batch, at);
             if at + 1 == count || plies.row_and_ply(at + 1).0 != plies.row_and_ply(at).0 {
-                let fen = position.map(|position| position.to_string()).ok_or_else(|| plies.error(at).unwrap());
+                let fen =
+                    position.map(|position| position.to_string()).ok_or_else(|| plies.error(at).unwrap());
                 assert_eq!(fen, lasts.next().unwrap().clone().map(|last| last.0));
             } else {
-                let after = plies.next_move(at).map(|played| position.unwrap().play(played).unwrap().to_string());
+                let after =
+                    plies.next_move(at).map(|played| position.unwrap().play(played).unwrap().to_string());
                 assert_eq!(after, plies.played_fen(&batch, at + 1));
             }
         }
