@@ -65,9 +65,9 @@ pub struct Found {
     pub written: Range<usize>,
 }
 
-/// The one position in `text`, if there is any.
+/// The one position in `text`, if there is any that a plain reading would miss.
 pub fn find(text: &[u8]) -> Result<Option<Found>, PositionError> {
-    if !may_hold_one(text) {
+    if !may_hold_one(text) || is_bare(text) {
         return Ok(None);
     }
     let plain: Vec<u8> = respelt(text).map(|(_, byte)| byte).collect();
@@ -90,6 +90,17 @@ pub fn find(text: &[u8]) -> Result<Option<Found>, PositionError> {
 /// A quick look, which spares most other text the search.
 fn may_hold_one(text: &[u8]) -> bool {
     memchr::memchr2(b'/', b'%', text).is_some() || start_position(text).is_some()
+}
+
+/// Whether `text` is only a board and plain words, as most broken FENs are. The search would then
+/// give it back as it is. An `s` may be that of `startpos` or `moves`.
+fn is_bare(text: &[u8]) -> bool {
+    let is_plain =
+        |byte: u8| byte.is_ascii_alphanumeric() & (byte != b's') | matches!(byte, b'/' | b' ' | b'-');
+    let (board, rest) = text.split_at(memchr::memchr(b' ', text).unwrap_or(text.len()));
+    text.iter().fold(true, |all, &byte| all & is_plain(byte))
+        && !board.ends_with(b"/")
+        && memchr::memchr(b'-', board).or(memchr::memchr(b'/', rest)).is_none()
 }
 
 /// Each byte of `text` as a FEN would spell it, with its place: the escapes of links and of JSON
