@@ -67,7 +67,7 @@ pub struct Found {
 
 /// The one position in `text`, if there is any that a plain reading would miss.
 pub fn find(text: &[u8]) -> Result<Option<Found>, PositionError> {
-    if !may_hold_one(text) || is_bare(text) {
+    if !may_hold_one(text) || is_bare(text.trim_ascii_start()) {
         return Ok(None);
     }
     let plain: Vec<u8> = respelt(text).map(|(_, byte)| byte).collect();

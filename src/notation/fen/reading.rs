@@ -21,7 +21,11 @@ pub fn read(text: &[u8]) -> (Result<Setup<u64>, PositionError>, Placing) {
     let (setup, found) = match text::parse(text) {
         Ok(setup) => (Ok(setup), None),
         Err(error) => match find(text) {
-            Ok(Some(found)) => (text::parse(&found.fen), Some(found)),
+            Ok(Some(found)) => match text::parse(&found.fen) {
+                // What was found is the tail of a broken board, whose head must not be lost.
+                Err(_) if starts_a_board(&text[..found.written.start], text) => (Err(error), None),
+                setup => (setup, Some(found)),
+            },
             Ok(None) => (Err(error), None),
             Err(error) => (Err(error), None),
         },
@@ -31,6 +35,13 @@ pub fn read(text: &[u8]) -> (Result<Setup<u64>, PositionError>, Placing) {
         Ok((setup, moves)) => (Ok(setup), Placing { moves, ..placing }),
         Err(error) => (Err(error), placing),
     }
+}
+
+/// Whether a board begins in the `head` of `text`: only letters, digits and dashes come before a slash,
+/// which is not so in a link or a sentence.
+fn starts_a_board(head: &[u8], text: &[u8]) -> bool {
+    let other = text.trim_ascii_start().iter().find(|&&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
+    !head.trim_ascii().is_empty() && other == Some(&b'/')
 }
 
 impl Placing {

@@ -174,3 +174,15 @@ fn an_invalid_row_has_only_its_place_and_its_error() {
         assert_eq!(answers_to(&query, &["k7/8/8/8/8/8/8/8 w"]), [expected], "{field:?}");
     }
 }
+
+#[test]
+fn a_broken_fen_keeps_all_its_text() {
+    for fen in [
+        "r2qr1k1/ 1p2ppp/p5n1/P1p1p3/4P1n1/B2P2Pb/3NBP1P/RN1QR1K1 w - - 0 17",
+        "3-b2k1/1p3ppp/pq6/8/8/1P3N2/P4PPP/3R2K1 w - - 0 29",
+        "3r2k1/1p3ppep/pq1Q1b2/8/8/1P3N2/P4PPP/3R2K1 w -  - 4 28",
+    ] {
+        let [found] = &answers_to(&query("status,fen,rest"), &[fen])[..] else { panic!("{fen}") };
+        assert_eq!(found.replace(',', " ").trim_end(), format!("invalid {fen}"));
+    }
+}
