@@ -6,8 +6,10 @@
 use std::arch::x86_64::*;
 
 use crate::lanes::bytes::{Alphabet, Bytes, EVEN, window, window_mut};
-use crate::lanes::scalar::ONES;
 use crate::lanes::vector::Lanes;
+
+/// Byte `n` has bit `n` set.
+pub const DIAGONAL: u64 = 0x8040_2010_0804_0201;
 
 #[derive(Clone, Copy)]
 pub struct Avx2(pub __m256i);
@@ -69,47 +71,20 @@ impl Lanes for Avx2 {
         value.into()
     }
 
-    /// The permute takes 32-bit entries, so the table's low and high halves are looked up apart.
     #[inline(always)]
-    fn lookup(table: &[u64; 8], indices: &[u8]) -> Self {
-        let (low, high) = (eight!(at => table[at] as u32), eight!(at => (table[at] >> 32) as u32));
-        // SAFETY: AVX2 is present, and each load is of a 32-byte array.
-        unsafe {
-            let twice = _mm256_setr_epi32(0, 0, 1, 1, 2, 2, 3, 3);
-            let indices =
-                _mm256_shuffle_epi8(_mm256_set1_epi32(i32::from_le_bytes(*window(indices, 0))), twice);
-            let low = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(low.as_ptr().cast()), indices);
-            let high = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(high.as_ptr().cast()), indices);
-            Self(_mm256_blend_epi32::<0b1010_1010>(low, high))
-        }
-    }
-
-    /// Byte shuffles take a fraction of a permute's time.
-    #[inline(always)]
-    fn lookup_repeated(table: &[u64; 8], indices: &[u8]) -> Self {
-        let table = Self::from(u64::from_le_bytes(eight!(at => table[at] as u8)));
-        // SAFETY: AVX2 is present.
-        unsafe {
-            let own_lane = _mm256_setr_epi64x(0, ONES as i64, 2 * ONES as i64, 3 * ONES as i64);
-            let indices = _mm256_set1_epi32(i32::from_le_bytes(*window(indices, 0)));
-            Self(_mm256_shuffle_epi8(table.0, _mm256_shuffle_epi8(indices, own_lane)))
-        }
-    }
-
-    /// Each entry shrinks to a bit for each byte, and grows again after the lookup.
-    #[inline(always)]
-    fn lookup_byte_masks(table: &[u64; 8], indices: &[u8]) -> Self {
-        const OWN_BIT: u64 = 0x8040_2010_0804_0201;
-        let bits = Self::lookup_repeated(
-            &eight!(at => ((table[at] & OWN_BIT).wrapping_mul(ONES) >> 56) * ONES),
-            indices,
-        );
-        // SAFETY: AVX2 is present.
-        unsafe { Self(_mm256_cmpeq_epi8((bits & OWN_BIT).0, Self::from(OWN_BIT).0)) }
+    fn load_bytes(bytes: &[u8]) -> Self {
+        Self(load(bytes, 0))
     }
 
     intrinsics! {
         fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
+        // The sum sets the top bit of any number from 8, for which a shuffle gives zero.
+        fn numbered_bits(self) -> Self {
+            Self(_mm256_shuffle_epi8(Self::from(DIAGONAL).0, _mm256_add_epi8(self.0, _mm256_set1_epi8(0x78))))
+        }
+        fn zero_bytes(self) -> u64 {
+            u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32)
+        }
         fn zero_lanes(self) -> u64 {
             _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) as u64
         }

@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use crate::lanes::avx2::Avx2;
+use crate::lanes::avx2::{Avx2, DIAGONAL};
 use crate::lanes::bytes::{Alphabet, Bytes, window};
 use crate::lanes::vector::Lanes;
 
@@ -55,14 +55,14 @@ impl Lanes for Avx512 {
         value.into()
     }
 
+    #[inline(always)]
+    fn load_bytes(bytes: &[u8]) -> Self {
+        Self(cast(*window::<_, 64>(bytes, 0)))
+    }
+
     intrinsics! {
-        fn lookup(table: &[u64; 8], indices: &[u8]) -> Self {{
-            let indices = _mm_cvtsi64_si128(i64::from_le_bytes(*window(indices, 0)));
-            Self(_mm512_permutexvar_epi64(_mm512_cvtepu8_epi64(indices), cast(*table)))
-        }}
-        fn any_zero(four: [Self; 4]) -> u64 {
-            Self(_mm512_min_epu64(_mm512_min_epu64(four[0].0, four[1].0), _mm512_min_epu64(four[2].0, four[3].0))).zero_lanes()
-        }
+        fn numbered_bits(self) -> Self { Self(_mm512_permutexvar_epi8(self.0, cast([DIAGONAL, 0, 0, 0, 0, 0, 0, 0]))) }
+        fn zero_bytes(self) -> u64 { _mm512_testn_epi8_mask(self.0, self.0) }
         fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
         fn zero_lanes(self) -> u64 { _mm512_testn_epi64_mask(self.0, self.0).into() }
     }

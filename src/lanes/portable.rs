@@ -1,8 +1,11 @@
 //! Whatever vectors the build's target always has, through `wide`: SSE2, NEON or WebAssembly's.
 
+use bytemuck::cast;
 use wide::{u8x16, u64x2};
 
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::bytes::{Bytes, window, window_mut};
+use crate::lanes::scalar::ONES;
 use crate::lanes::vector::Lanes;
 
 /// One register. Wider types are several, and the kernels then spill so many that they take up to half as long again.
@@ -61,9 +64,21 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn lookup(table: &[u64; 8], indices: &[u8]) -> Self {
-        let indices = &indices[..Self::COUNT];
-        Self(Vector::from_array(std::array::from_fn(|lane| u64::lookup(table, &indices[lane..]))))
+    fn load_bytes(bytes: &[u8]) -> Self {
+        Self(cast(*window::<_, 16>(bytes, 0)))
+    }
+
+    #[inline(always)]
+    fn numbered_bits(self) -> Self {
+        let bit = (self & ONES).plus(Self::splat(ONES));
+        let bit = (self & (2 * ONES)).bytes_equal(0).select(bit, bit << 2);
+        let bit = (self & (4 * ONES)).bytes_equal(0).select(bit, bit << 4);
+        bit & (self & (0x38 * ONES)).bytes_equal(0)
+    }
+
+    #[inline(always)]
+    fn zero_bytes(self) -> u64 {
+        cast::<_, u8x16>(self.bytes_equal(0).0).to_bitmask().into()
     }
 
     #[inline(always)]

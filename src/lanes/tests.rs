@@ -101,8 +101,7 @@ on_every_backend! {
     }
 
     fn comparisons_give_masks_and_bits_for_the_right_lanes(random) {
-        let four: [_; 4] = from_fn(|_| words(random));
-        let [a, b, c, _] = four;
+        let [a, b, c] = from_fn(|_| words(random));
         let (x, y) = (L::load(&a), L::load(&b));
         assert_lanes(x.equals(y), |lane| mask(a[lane] == b[lane]));
         assert_lanes(x.where_is(a[0]), |lane| mask(a[lane] == a[0]));
@@ -112,8 +111,6 @@ on_every_backend! {
         assert_eq!(x.zero_lanes(), bits(L::COUNT, |lane| a[lane] == 0));
         assert_eq!(x.set_lanes(), bits(L::COUNT, |lane| a[lane] != 0));
         assert_eq!((x.any(), L::splat(0).any()), (a[..L::COUNT].iter().any(|&word| word != 0), false));
-        let any_zero = bits(L::COUNT, |lane| four.iter().any(|words| words[lane] == 0));
-        assert_eq!(L::any_zero(four.map(|words| L::load(&words))), any_zero);
     }
 
     fn bits_are_counted_and_the_lowest_is_found(random) {
@@ -128,6 +125,9 @@ on_every_backend! {
     fn byte_operations_act_on_each_byte(random) {
         let a = words(random);
         let (x, sought) = (L::load(&a), a[0].to_le_bytes()[random.usize(..8)]);
+        let each = a.map(u64::to_le_bytes).concat();
+        assert_lanes(L::load_bytes(&each[..8 * L::COUNT]), |lane| a[lane]);
+        assert_eq!(x.zero_bytes(), bits(8 * L::COUNT, |byte| each[byte] == 0));
         assert_lanes(x.reverse_bytes(), |lane| a[lane].swap_bytes());
         assert_lanes(x.bytes_equal(sought), |lane| each_byte(a[lane], |byte| mask(byte == sought) as u8));
 
@@ -139,16 +139,6 @@ on_every_backend! {
         let sum = |lane: usize, count| small[lane].to_le_bytes().iter().take(count).sum::<u8>();
         assert_lanes(L::load(&small).sum_bytes(), |lane| sum(lane, 8).into());
         assert_lanes(L::load(&small).running_sums(), |lane| u64::from_le_bytes(from_fn(|at| sum(lane, at + 1))));
-    }
-
-    fn a_lookup_goes_by_the_low_three_bits(random) {
-        let (table, indices) = (words(random), bytes::<8>(random));
-        assert_lanes(L::lookup(&table, &indices[..L::COUNT]), |lane| table[usize::from(indices[lane] % 8)]);
-        let (ascii, entry) = (indices.map(|index| index % 128), |lane: usize| usize::from(indices[lane] % 8));
-        let repeated = table.map(|word| u64::from_le_bytes([word as u8; 8]));
-        assert_lanes(L::lookup_repeated(&repeated, &ascii[..L::COUNT]), |lane| repeated[entry(lane)]);
-        let masks = table.map(|word| each_byte(word, |byte| mask(byte > 127) as u8));
-        assert_lanes(L::lookup_byte_masks(&masks, &ascii[..L::COUNT]), |lane| masks[entry(lane)]);
     }
 
     fn bit_planes_put_each_bit_of_a_byte_at_its_place(random) {

@@ -29,29 +29,17 @@ pub trait Lanes:
     /// Wrapping.
     fn minus(self, other: Self) -> Self;
 
-    /// `table[indices[lane] % 8]` in each lane.
-    fn lookup(table: &[u64; 8], indices: &[u8]) -> Self;
+    /// The first `8 * COUNT` bytes of a slice.
+    fn load_bytes(bytes: &[u8]) -> Self;
 
-    /// [`lookup`](Self::lookup) by ASCII `indices`, where each entry is one byte eight times over.
-    #[inline(always)]
-    fn lookup_repeated(table: &[u64; 8], indices: &[u8]) -> Self {
-        Self::lookup(table, indices)
-    }
+    /// In each byte, the bit with that number, or zero for 8 to 63.
+    fn numbered_bits(self) -> Self;
 
-    /// [`lookup`](Self::lookup) by ASCII `indices`, where each byte of an entry is 0 or `0xff`.
-    #[inline(always)]
-    fn lookup_byte_masks(table: &[u64; 8], indices: &[u8]) -> Self {
-        Self::lookup(table, indices)
-    }
+    /// One bit for each byte that holds zero.
+    fn zero_bytes(self) -> u64;
 
     /// One bit for each lane that holds zero.
     fn zero_lanes(self) -> u64;
-
-    /// One bit for each lane where one of four vectors holds zero.
-    #[inline(always)]
-    fn any_zero([a, b, c, d]: [Self; 4]) -> u64 {
-        a.zero_lanes() | b.zero_lanes() | c.zero_lanes() | d.zero_lanes()
-    }
 
     /// One bit for each lane that does not hold zero.
     #[inline(always)]

@@ -33,16 +33,13 @@ pub struct Progress {
 /// A bit for each case of a group that has a mate, and whether all its cases are legal.
 #[inline(always)]
 pub fn evaluate<L: Bytes>([a, b, c, d, e, f]: [&[u8; 64]; 6]) -> (u64, bool) {
-    let (mut mates, mut illegal) = ([0; 8], L::splat(0));
-    for (byte, bits) in mates.iter_mut().enumerate() {
-        for lane in (0..8).step_by(L::COUNT) {
-            let at = 8 * byte + lane;
-            let boards = Boards::<L>::load([&a[at..], &b[at..], &c[at..], &d[at..], &e[at..], &f[at..]]);
-            *bits |= (boards.mates() << lane) as u8;
-            illegal = illegal | boards.illegal();
-        }
+    let (mut mates, mut legal) = (0, 0);
+    for at in (0..64).step_by(8 * L::COUNT) {
+        let boards = Boards::<L>::load([&a[at..], &b[at..], &c[at..], &d[at..], &e[at..], &f[at..]]);
+        mates |= boards.mates() << at;
+        legal |= boards.legal() << at;
     }
-    (u64::from_le_bytes(mates), illegal.set_lanes() == 0)
+    (mates, legal == u64::MAX)
 }
 
 #[repr(align(64))]
@@ -89,10 +86,6 @@ impl Parser {
         }
         let mut mates = [0; GROUPS];
         for (index, [a, b, c, d, e, f]) in groups.iter().enumerate() {
-            // The next chunk arrives from memory while this one is evaluated.
-            for line in 0..12 {
-                L::prefetch(text, bytes + 64 * (12 * index + line));
-            }
             let (bits, legal) = evaluate::<L>([a, b, c, d, e, f]);
             if !legal {
                 return None;
@@ -121,6 +114,8 @@ impl Parser {
         for part in [&text[..whole], last] {
             for block in part.chunks_exact(64) {
                 let block = window(block, 0);
+                // The next chunk arrives from memory meanwhile.
+                L::prefetch(block, CHUNK + 64);
                 let digits = L::find(block, [(b'1', b'8')]);
                 let after_digit = digits << 1 | last_digits >> 63;
                 if PREFIXED {

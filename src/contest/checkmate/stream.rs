@@ -5,7 +5,7 @@ use std::io;
 use crate::checkmate::answers::Answers;
 use crate::checkmate::parse::{CHUNK, Group, Parser, Progress, Sink};
 use crate::lanes::bytes::{Bytes, padded};
-use crate::problems::checkmate::{Boards, PROBLEM};
+use crate::problems::checkmate::{PROBLEM, has_mate};
 use crate::problems::error::{CaseError, InputError};
 use crate::problems::reader::{Case, Reader};
 
@@ -74,7 +74,7 @@ impl<S: Sink> Stream<S> {
     }
 
     fn take(&mut self, case: Case) {
-        self.sink.take(&[eight!(field => [case[field]; 64]; 0 1 2 3 4 5)], &[Boards::of(&case).mates()], 1);
+        self.sink.take(&[eight!(field => [case[field]; 64]; 0 1 2 3 4 5)], &[has_mate(&case).into()], 1);
     }
 }
 

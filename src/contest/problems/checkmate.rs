@@ -2,6 +2,7 @@
 
 use crate::board::bitboard::{FILES, RANKS};
 use crate::board::square::Square;
+use crate::lanes::scalar::ONES;
 use crate::lanes::vector::Lanes;
 use crate::problems::error::{CaseError, Fault};
 use crate::problems::problem::{Problem, Scene};
@@ -28,126 +29,77 @@ pub const PROBLEM: Problem = Problem {
     time_limit: Some(0.5),
 };
 
-/// A piece, as the file and the rank that it stands on.
+/// The three pieces along one axis, with a case in each byte. A piece's bitboard is the product
+/// of its file and its rank, so a bit for its line in one byte says all that the axis knows.
 #[derive(Clone, Copy)]
-struct Lines<L> {
-    file: L,
-    rank: L,
+struct Axis<L> {
+    king: L,
+    rooks: [L; 2],
 }
 
-impl<L: Lanes> Lines<L> {
+impl<L: Lanes> Axis<L> {
     #[inline(always)]
-    fn at(x: &[u8], y: &[u8]) -> Self {
-        Self { file: L::lookup_repeated(&FILE_AT, x), rank: L::lookup_byte_masks(&RANK_AT, y) }
+    fn load(coordinates: [&[u8]; 3]) -> Self {
+        let [king, first, second] = eight!(piece => {
+            (L::load_bytes(coordinates[piece]).minus(L::splat(ONES)) & (7 * ONES)).numbered_bits()
+        }; 0 1 2);
+        Self { king, rooks: [first, second] }
     }
 
+    /// A bit for each case whose king is on an edge, with a rook on the only line beside it.
     #[inline(always)]
-    fn square(self) -> L {
-        self.file & self.rank
+    fn fenced(self) -> u64 {
+        let way_out = (self.king & ONES) << 1 | (self.king & (0x80 * ONES)) >> 1;
+        !(way_out & (self.rooks[0] | self.rooks[1])).zero_bytes()
     }
 
-    /// What a rook here attacks. The king cannot hide behind itself, and the other rook attacks
-    /// whatever it hides, so nothing blocks.
+    /// A bit for each case whose rooks are out of the king's reach, and out of each other's way.
     #[inline(always)]
-    fn rook_attacks(self) -> L {
-        self.file ^ self.rank
+    fn clear(self) -> u64 {
+        let beside = self.king << 1 & !ONES | self.king >> 1 & !(0x80 * ONES);
+        (beside & (self.rooks[0] | self.rooks[1]) | self.rooks[0] & self.rooks[1]).zero_bytes()
     }
 }
 
-// Indexed by a coordinate's low three bits, which its ASCII digit shares.
-const FILE_AT: [u64; 8] = eight!(x => FILES[(x + 7) % 8]);
-const RANK_AT: [u64; 8] = eight!(y => RANKS[(y + 7) % 8]);
-const NEAR_FILE: [u64; 8] =
-    eight!(x => FILE_AT[x] | (FILE_AT[x] << 1 & !FILES[0]) | (FILE_AT[x] >> 1 & !FILES[7]));
-const NEAR_RANK: [u64; 8] = eight!(y => RANK_AT[y] | RANK_AT[y] << 8 | RANK_AT[y] >> 8);
-
-/// A case in each lane.
+/// Eight cases in each lane.
 pub(crate) struct Boards<L> {
-    king: Lines<L>,
-    /// The king's square and those around it.
-    zone: L,
-    rooks: [Lines<L>; 2],
-}
-
-/// A rook's move onto one of the king's lines. No other move gives check.
-#[derive(Clone, Copy)]
-struct Check<L> {
-    from: Lines<L>,
-    to: Lines<L>,
-    /// The squares where the king can then go.
-    flights: L,
-    /// Not empty if the other rook is on the mover's line. It then stands in the way, or else it
-    /// does not guard the line beside the king, which a mate needs.
-    crowded: L,
+    files: Axis<L>,
+    ranks: Axis<L>,
 }
 
 impl<L: Lanes> Boards<L> {
-    /// The cases at the front of six columns of coordinates.
+    /// The cases at the front of six columns of coordinates, as numbers or as ASCII digits.
     #[inline(always)]
     pub(crate) fn load([king_x, king_y, x1, y1, x2, y2]: [&[u8]; 6]) -> Self {
-        Self {
-            king: Lines::at(king_x, king_y),
-            zone: L::lookup_repeated(&NEAR_FILE, king_x) & L::lookup_byte_masks(&NEAR_RANK, king_y),
-            rooks: [Lines::at(x1, y1), Lines::at(x2, y2)],
-        }
+        Self { files: Axis::load([king_x, x1, x2]), ranks: Axis::load([king_y, y1, y2]) }
     }
 
-    /// Not empty where pieces share a square or the king is in check.
+    /// A bit for each case where the king is not in check, and the rooks have a square each.
     #[inline(always)]
-    pub(crate) fn illegal(&self) -> L {
-        let [first, second] = self.rooks;
-        let checks =
-            self.king.file & (first.file | second.file) | self.king.rank & (first.rank | second.rank);
-        checks | first.square() & second.square()
+    pub(crate) fn legal(&self) -> u64 {
+        let (Axis { king: file, rooks: [a, b] }, Axis { king: rank, rooks: [c, d] }) =
+            (self.files, self.ranks);
+        (file & (a | b) | rank & (c | d)).zero_bytes() & ((a & b).zero_bytes() | (c & d).zero_bytes())
     }
 
-    /// A bit for each lane with a mate in one.
+    /// A bit for each case with a mate in one.
+    ///
+    /// A rook checks by moving onto the king's rank, say. The king can then step along its own file,
+    /// unless the board ends on one side and the other rook fences off the other. It can take a
+    /// rook on a file beside it, and if both rooks share a file, the fence blocks the check.
     #[inline(always)]
     pub(crate) fn mates(&self) -> u64 {
-        let ([a, b], [c, d]) = (self.checks(0), self.checks(1));
-        L::any_zero([a.ways_out(), b.ways_out(), c.ways_out(), d.ways_out()])
-    }
-
-    /// One rook's checks: along its file to the king's rank, and along its rank to the king's file.
-    #[inline(always)]
-    fn checks(&self, rook: usize) -> [Check<L>; 2] {
-        let (from, guard) = (self.rooks[rook], self.rooks[1 - rook]);
-        let open = self.zone & !guard.rook_attacks();
-        let on_rank = Lines { file: from.file, rank: self.king.rank };
-        let on_file = Lines { file: self.king.file, rank: from.rank };
-        [
-            Check {
-                from,
-                to: on_rank,
-                flights: open & !on_rank.rook_attacks(),
-                crowded: from.file & guard.file,
-            },
-            Check {
-                from,
-                to: on_file,
-                flights: open & !on_file.rook_attacks(),
-                crowded: from.rank & guard.rank,
-            },
-        ]
+        self.ranks.fenced() & self.files.clear() | self.files.fenced() & self.ranks.clear()
     }
 }
 
-impl<L: Lanes> Check<L> {
-    /// Empty if the check is mate.
-    #[inline(always)]
-    fn ways_out(self) -> L {
-        self.flights | self.crowded
-    }
-}
-
-impl Boards<u64> {
-    pub(crate) fn of(case: &[u8]) -> Self {
-        Self::load([case, &case[1..], &case[2..], &case[3..], &case[4..], &case[5..]])
-    }
+pub(crate) fn has_mate(case: &[u8]) -> bool {
+    let [a, b, c, d, e, f] = eight!(field => [case[field]; 8]; 0 1 2 3 4 5);
+    Boards::<u64>::load([&a, &b, &c, &d, &e, &f]).mates() != 0
 }
 
 fn answer(case: &[u8]) -> String {
-    String::from(if Boards::of(case).mates() == 1 { "YES\n" } else { "NO\n" })
+    String::from(if has_mate(case) { "YES\n" } else { "NO\n" })
 }
 
 fn check(numbers: &[u8]) -> Result<(), CaseError> {
@@ -171,53 +123,77 @@ fn check(numbers: &[u8]) -> Result<(), CaseError> {
     }
 }
 
+/// Plays out each check, to name the mates or the king's escapes.
 fn scene(case: &[u8]) -> Scene {
-    let boards = Boards::of(case);
-    let [first, second] = boards.rooks.map(Lines::square);
-    let mut checks = [boards.checks(0), boards.checks(1)].concat();
-    checks.retain(|check| check.path() & (first | second) == 0);
+    let [king, first, second] = [0, 2, 4].map(|at| Square::new(case[at] - 1, case[at + 1] - 1));
+    let checks_by = |from: Square, guard| {
+        let targets = [Square::new(from.file(), king.rank()), Square::new(king.file(), from.rank())];
+        targets.map(|to| Check { from, to, guard })
+    };
+    let mut checks = [checks_by(first, second), checks_by(second, first)].concat();
+    checks.retain(|check| check.path() & check.guard.bit() == 0);
 
-    let mates: Vec<_> = checks.iter().filter(|check| check.ways_out() == 0).collect();
+    let mates: Vec<_> = checks.iter().filter(|check| check.flights(king) == 0).collect();
     let caption = if mates.is_empty() {
-        let escape =
-            |check: &Check<u64>| format!("{}+ {}", check.name(&checks), check.escape(first | second));
+        let escape = |check: &Check| format!("{}+ {}", check.name(&checks), check.escape(king));
         let escapes: Vec<_> = checks.iter().map(escape).collect();
         format!("no mate, as the king escapes every check: {}", escapes.join(", "))
     } else {
         let names: Vec<_> = mates.iter().map(|mate| mate.name(&checks) + "#").collect();
         format!("mate by {}", names.join(" or "))
     };
-    let pieces = [(boards.king.square(), b'K'), (first, b'r'), (second, b'r')];
     Scene {
-        pieces: pieces.map(|(square, letter)| (Square::first(square), letter)).to_vec(),
-        marked: mates.iter().fold(0, |marked, mate| marked | mate.to.square()),
+        pieces: vec![(king, b'K'), (first, b'r'), (second, b'r')],
+        marked: mates.iter().fold(0, |marked, mate| marked | mate.to.bit()),
         caption,
     }
 }
 
-impl Check<u64> {
-    /// The squares that the rook passes over, if the other is on its line.
+/// The king cannot hide behind itself, and the other rook attacks whatever it hides, so nothing blocks.
+fn rook_attacks(rook: Square) -> u64 {
+    FILES[usize::from(rook.file())] ^ RANKS[usize::from(rook.rank())]
+}
+
+/// A rook's move onto one of the king's lines. No other move gives check.
+#[derive(Clone, Copy)]
+struct Check {
+    from: Square,
+    to: Square,
+    /// The other rook.
+    guard: Square,
+}
+
+impl Check {
+    /// The squares that the rook passes over.
     fn path(&self) -> u64 {
-        let (from, to) = (self.from.square(), self.to.square());
-        (from.max(to) - 2 * from.min(to)) & self.crowded
+        let (from, to) = (self.from.bit(), self.to.bit());
+        (from.max(to) - 2 * from.min(to)) & rook_attacks(self.from) & rook_attacks(self.to)
+    }
+
+    /// The squares where the `king` can then go.
+    fn flights(&self, king: Square) -> u64 {
+        let near = |lines: [u64; 8], at: u8| {
+            (0..8).filter(|&it| at.abs_diff(it) < 2).map(|it| lines[usize::from(it)]).sum::<u64>()
+        };
+        let zone = near(FILES, king.file()) & near(RANKS, king.rank());
+        zone & !rook_attacks(self.to) & !rook_attacks(self.guard)
     }
 
     /// Such as `Rg1`, or `R2c4` where another of the `checks` goes to the same square.
     fn name(&self, checks: &[Self]) -> String {
-        let rivals = checks.iter().filter(|other| other.to.square() == self.to.square()).count();
-        let from = Square::first(self.from.square()).to_string();
-        let mover = match rivals {
+        let from = self.from.to_string();
+        let mover = match checks.iter().filter(|other| other.to == self.to).count() {
             1 => "",
-            _ if self.from.file == self.to.file => &from[1..],
+            _ if self.from.file() == self.to.file() => &from[1..],
             _ => &from[..1],
         };
-        format!("R{mover}{}", Square::first(self.to.square()))
+        format!("R{mover}{}", self.to)
     }
 
-    /// The king's reply: the capture of one of the `rooks` if there is one, or else a step.
-    fn escape(&self, rooks: u64) -> String {
-        match self.flights & (rooks ^ self.from.square() ^ self.to.square()) {
-            0 => format!("K{}", Square::first(self.flights)),
+    /// The `king`'s reply: the capture of a rook if there is one, or else a step.
+    fn escape(&self, king: Square) -> String {
+        match self.flights(king) & (self.to.bit() | self.guard.bit()) {
+            0 => format!("K{}", Square::first(self.flights(king))),
             loose => format!("Kx{}", Square::first(loose)),
         }
     }

@@ -8,6 +8,7 @@ use super::{Arithmetic, Row};
 use crate::lanes::avx2::{self, Avx2};
 use crate::lanes::bytes::{window, window_mut};
 use crate::lanes::scalar::ONES;
+use crate::lanes::vector::Lanes;
 
 /// For each choice among four lanes, the places of the chosen ones' halves.
 static CHOSEN: [[u32; 8]; 16] = {
@@ -114,13 +115,6 @@ impl Arithmetic for Avx2 {
     #[inline(always)]
     fn count_bits(self) -> Self {
         self.count_bits_of_bytes().sum_bytes()
-    }
-
-    /// The sum sets the top bit of any number from 8, for which a shuffle gives zero.
-    #[inline(always)]
-    fn numbered_bits(self) -> Self {
-        self.plus(Self::from(0x78 * ONES))
-            .look_up_bytes([0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128])
     }
 
     /// With the words' bytes side by side, each is already in its own byte of the planes.

@@ -6,13 +6,10 @@ use bytemuck::cast;
 
 use super::avx2::REVERSED;
 use super::{Arithmetic, Row};
-use crate::lanes::avx2::Avx2;
+use crate::lanes::avx2::{Avx2, DIAGONAL};
 use crate::lanes::avx512::{Avx512, steps};
 use crate::lanes::bytes::{Bytes, window, window_mut};
 use crate::lanes::scalar::ONES;
-
-/// Byte `n` has bit `n` set.
-const DIAGONAL: u64 = 0x8040_2010_0804_0201;
 
 impl Avx512 {
     intrinsics! {
@@ -57,7 +54,6 @@ impl Arithmetic for Avx512 {
         fn reverse_bytes(self) -> Self { Self(_mm512_shuffle_epi8(self.0, cast([REVERSED; 4]))) }
         fn bytes_equal(self, byte: u8) -> Self { Self(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, cast([byte; 64])))) }
         fn sum_bytes(self) -> Self { Self(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) }
-        fn numbered_bits(self) -> Self { Self(_mm512_permutexvar_epi8(self.0, cast([DIAGONAL, 0, 0, 0, 0, 0, 0, 0]))) }
         fn running_sums(self) -> Self { Self(_mm512_mullo_epi64(self.0, Self::from(ONES).0)) }
         fn store_some(self, keep: u64, words: &mut [u64]) -> () {
             Self(_mm512_mask_compress_epi64(self.0, keep as u8, self.0)).store(words)

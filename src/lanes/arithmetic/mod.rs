@@ -58,15 +58,6 @@ pub trait Arithmetic: Bytes {
         fours.plus(fours << 32)
     }
 
-    /// In each byte, the bit with that number, or zero for 8 to 63.
-    #[inline(always)]
-    fn numbered_bits(self) -> Self {
-        let bit = (self & ONES).plus(Self::splat(ONES));
-        let bit = (self & (2 * ONES)).bytes_equal(0).select(bit, bit << 2);
-        let bit = (self & (4 * ONES)).bytes_equal(0).select(bit, bit << 4);
-        bit & (self & (0x38 * ONES)).bytes_equal(0)
-    }
-
     /// Spreads eight words of `bytes` over eight planes, one for each bit of a byte.
     ///
     /// A byte of word `w` goes to byte `w` of the planes, at the bit that its twin in `places`
