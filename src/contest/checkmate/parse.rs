@@ -3,7 +3,7 @@
 //! The digits are packed together, split into six columns and evaluated, a chunk at a time.
 //! Anything else makes the chunk fail as a whole, and the byte-by-byte reader takes it.
 
-use crate::lanes::bytes::{Alphabet, Bytes, padded, window, window_mut};
+use crate::lanes::bytes::{Alphabet, Bytes, EVEN, padded, window, window_mut};
 use crate::problems::checkmate::{Boards, PROBLEM};
 use crate::problems::reader::{SPACES, is_space};
 
@@ -68,9 +68,10 @@ impl Parser {
     fn read_chunk<L: Bytes>(&mut self, text: &[u8], most: u64, sink: &mut impl Sink) -> Option<Progress> {
         // A word at the very end may go on, so it is left for later.
         let mut bytes = text[..text.len().min(CHUNK)].iter().rposition(|&byte| is_space(byte))? + 1;
-        let digits = match self.pack_digits::<L, false>(&text[..bytes]) {
+        let usual = self.pack_usual_lines::<L>(&text[..bytes]);
+        let digits = match self.pack_digits::<L, false>(&text[2 * usual..bytes], usual) {
             Some(digits) => digits,
-            None => self.pack_digits::<L, true>(&text[..bytes])?,
+            None => self.pack_digits::<L, true>(&text[2 * usual..bytes], usual)?,
         };
         let cases = most.min(digits as u64 / 6) as usize;
         if cases == 0 {
@@ -103,18 +104,42 @@ impl Parser {
         Some(Progress { bytes, cases: cases as u64 })
     }
 
-    /// How many words there are, if each is one digit from 1 to 8. If `PREFIXED`, a plus sign and
-    /// zeros may stand before the digit.
+    /// Packs the digits of the first blocks while they are the judge's own lines, and counts them.
     #[inline(always)]
-    fn pack_digits<L: Bytes, const PREFIXED: bool>(&mut self, text: &[u8]) -> Option<usize> {
-        let (mut count, mut foreign, mut misplaced) = (0, L::splat(0), 0);
+    fn pack_usual_lines<L: Bytes>(&mut self, text: &[u8]) -> usize {
+        const LEAST: u64 = u64::from_le_bytes(*b"1 1\n1 1\n");
+        let mut count = 0;
+        for block in text.chunks_exact(64) {
+            // The next chunk arrives from memory meanwhile.
+            L::prefetch(block, CHUNK + 64);
+            let mut excess = L::splat(0);
+            for bytes in block.chunks_exact(8 * L::COUNT) {
+                excess = excess | L::load_bytes(bytes).minus(L::splat(LEAST));
+            }
+            if (excess & !0x0007_0007_0007_0007).set_lanes() != 0 {
+                break;
+            }
+            L::pack(window(block, 0), EVEN, window_mut(&mut self.digits, count));
+            count += 32;
+        }
+        count
+    }
+
+    /// Adds the words to the `count` so far, if each is one digit from 1 to 8. If `PREFIXED`, a plus
+    /// sign and zeros may stand before the digit.
+    #[inline(always)]
+    fn pack_digits<L: Bytes, const PREFIXED: bool>(
+        &mut self,
+        text: &[u8],
+        mut count: usize,
+    ) -> Option<usize> {
+        let (mut foreign, mut misplaced) = (L::splat(0), 0);
         let (mut last_digits, mut last_prefixes) = (0, 0);
         let (whole, mut spare) = (text.len() & !63, [0; 64]);
         let last = if whole < text.len() { &padded(text, whole, &mut spare)[..] } else { &[] };
         for part in [&text[..whole], last] {
             for block in part.chunks_exact(64) {
                 let block = window(block, 0);
-                // The next chunk arrives from memory meanwhile.
                 L::prefetch(block, CHUNK + 64);
                 let digits = L::find(block, [(b'1', b'8')]);
                 let after_digit = digits << 1 | last_digits >> 63;
