@@ -227,6 +227,13 @@ pub fn list_bits<const N: usize>(mut bits: u64, base: u32, slots: &mut [u32; 64]
     count
 }
 
+/// Each bit that is set flips all from its own on, so pairs of quotes give what is inside them.
+#[cfg(feature = "scan")]
+#[inline(always)]
+pub fn running_parity(bits: u64) -> u64 {
+    (0..6).fold(bits, |flips, round| flips ^ flips << (1 << round))
+}
+
 /// A bit for each of the first `count` lanes.
 #[inline(always)]
 pub fn first_lanes<L: Arithmetic>(count: usize) -> u64 {

@@ -1,7 +1,7 @@
 //! A table's rows.
 //!
-//! A line without a quote is just its delimiters, which one vector compare finds. Any other is
-//! read cell by cell.
+//! A line whose quotes only wrap whole cells is just its delimiters, which vector compares find. Any
+//! other is read cell by cell.
 
 use std::ops::Range;
 
@@ -9,12 +9,12 @@ use super::request::{Request, cell_index};
 use super::rows::{RowError, Rows};
 use crate::io::text::UTF8_MARK;
 use crate::lanes::Kernel;
-use crate::lanes::arithmetic::Arithmetic;
+use crate::lanes::arithmetic::{Arithmetic, running_parity};
 use crate::lanes::bytes::padded;
 use crate::position::Fit;
 use crate::scan::error::ErrorKind;
 use crate::scan::format::Table;
-use crate::scan::syntax::cells::{Cell, Quotes, bare};
+use crate::scan::syntax::cells::{Cell, Dialect, Quotes, bare};
 use crate::scan::syntax::lines;
 
 pub struct Read<'a> {
@@ -37,18 +37,22 @@ impl Kernel for Read<'_> {
         let (mut ends, mut start, mut line_ends) = (vec![0; self.cells.len()], 0, 0);
         let delimiter = table.dialect.delimiter;
         while start < block.len() {
-            let (mut end, count) = split::<L>(block, start, delimiter, &mut ends);
+            let (mut end, count) = split::<L>(block, start, table.dialect, &mut ends);
             let line = &block[start..end];
             if let Some(count) = count
                 && lines::holds_row(line)
                 && line[0] != UTF8_MARK[0]
-                && line.iter().any(|&byte| byte != delimiter && byte > b' ')
+                && line.iter().any(|&byte| byte != delimiter && byte > b'"')
                 && line != table.header
             {
-                let cell = |slot: usize| match self.indices[slot] {
+                let written = |slot: usize| match self.indices[slot] {
                     index if index >= count => &[][..],
                     0 => &block[start..ends[0]],
                     index => &block[ends[index - 1] + 1..ends[index]],
+                };
+                let cell = |slot: usize| match written(slot) {
+                    [b'"', inside @ .., _] if table.dialect.quotes != Quotes::None => inside,
+                    plain => plain,
                 };
                 self.rows.add(request, ragged(count, table), cell);
                 self.rows.places.push(start..end);
@@ -139,23 +143,28 @@ fn ragged(cells: usize, table: &Table) -> Option<RowError> {
     (cells != table.width).then_some(RowError::Ragged { cells, width: table.width })
 }
 
-/// The end of the line from `start` on. If it has no quote, also the number of its cells, with the
+/// The end of the line from `start` on. If its quotes only wrap cells, also the number of its cells, with the
 /// `ends` of the first few.
 #[inline(always)]
 fn split<L: Arithmetic>(
     block: &[u8],
     start: usize,
-    delimiter: u8,
+    Dialect { delimiter, quotes: meaning }: Dialect,
     ends: &mut [usize],
 ) -> (usize, Option<usize>) {
-    let (mut at, mut cells, mut quotes, mut spare) = (start, 0, 0, [0; 64]);
+    let (mut at, mut cells, mut spare) = (start, 0, [0; 64]);
+    let (mut quoting, mut starts_a_cell) = (Quoting::default(), 1);
     let end = loop {
         let bytes = padded(block, at, &mut spare);
         L::prefetch(bytes, 2048);
         let breaks = L::find(bytes, [(b'\n', b'\n'), (b'\r', b'\r')]);
         let inside = !breaks & breaks.wrapping_sub(1);
-        quotes |= L::find(bytes, [(b'"', b'"')]) & inside;
+        let quotes = L::find(bytes, [(b'"', b'"')]) & inside;
         let mut found = L::find(bytes, [(delimiter, delimiter)]) & inside;
+        if quotes | quoting.open | quoting.just_closed != 0 && meaning != Quotes::None {
+            found &= !quoting.pass(quotes, found << 1 | starts_a_cell, found | !inside);
+        }
+        starts_a_cell = found >> 63;
         let count = found.count_ones() as usize;
         // Ends past the delimiters found so far get junk, and later their values.
         for end in ends.iter_mut().skip(cells).take(count.max(4)) {
@@ -171,5 +180,29 @@ fn split<L: Arithmetic>(
     if let Some(last) = ends.get_mut(cells) {
         *last = end;
     }
-    (end, (quotes == 0).then_some(cells + 1))
+    (end, (quoting.open | quoting.misplaced == 0).then_some(cells + 1))
+}
+
+/// What the quotes of a line have shown so far.
+#[derive(Default)]
+struct Quoting {
+    /// All ones inside a pair.
+    open: u64,
+    /// One if the last byte closed a pair.
+    just_closed: u64,
+    /// Not zero if some pair is not around a whole cell.
+    misplaced: u64,
+}
+
+impl Quoting {
+    /// Takes the `quotes` of the next 64 bytes, with the places where a cell may start and where one
+    /// may end. Gives the bytes that are inside a pair.
+    #[inline(always)]
+    fn pass(&mut self, quotes: u64, starts: u64, ends: u64) -> u64 {
+        let inside = running_parity(quotes) ^ self.open;
+        let (opening, closing) = (quotes & inside, quotes & !inside);
+        self.misplaced |= opening & !starts | (closing << 1 | self.just_closed) & !ends;
+        (self.open, self.just_closed) = ((inside >> 63).wrapping_neg(), closing >> 63);
+        inside
+    }
 }
