@@ -45,12 +45,12 @@ impl<'a> Reader<'a> {
             Format::Table(table) => request.backend.run(table::Read::new(rows, request, table, block)),
             Format::JsonLines => {
                 rows.lines = splitter.split(request.backend, block, &mut rows.places);
-                json::read(rows, request, block);
+                request.backend.run(json::Read { rows, request, block });
             }
             Format::JsonArray => {
                 rows.lines = lines::count(block);
                 rows.places.extend(syntax::json::items(block));
-                json::read(rows, request, block);
+                request.backend.run(json::Read { rows, request, block });
             }
             Format::Pgn => pgn::read(rows, request, games, block),
         }
