@@ -6,6 +6,9 @@ use std::ops::Range;
 use jiter::Jiter;
 
 use super::lines;
+use crate::lanes::arithmetic::{Arithmetic, running_parity};
+use crate::lanes::bytes::{Bytes, padded};
+use crate::lanes::portable::Portable;
 
 /// `jiter`'s limits.
 pub const DEEPEST_NESTING: usize = 200;
@@ -60,31 +63,35 @@ pub fn items(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     std::iter::successors(item_from(0), move |item| item_from(item.end))
 }
 
+/// A string that lacks its closing quote ends with its line.
 fn item_length(text: &[u8]) -> usize {
-    let (mut at, mut depth) = (0, 0usize);
-    while let Some(&byte) = text.get(at) {
-        match byte {
-            b'"' => at += string_length(&text[at + 1..]),
-            b'{' | b'[' => depth += 1,
-            b',' | b']' | b'\n' | b'\r' if depth == 0 => return at,
-            b'}' if depth <= 1 => return at + 1,
-            b'}' | b']' => depth -= 1,
-            _ => {}
+    let (mut at, mut depth, mut open, mut spare) = (0, 0usize, 0, [0; 64]);
+    while at < text.len() {
+        let block = padded(text, at, &mut spare);
+        let in_string = running_parity(Portable::find(block, [(b'"', b'"')])) ^ open;
+        // After an escape or a line end in a string, the quotes must be counted anew.
+        let upsets = Portable::find(block, [(b'\\', b'\\'), (b'\n', b'\n')]) & in_string;
+        let brackets = Portable::find(block, [(b'[', b'['), (b']', b']'), (b'{', b'{'), (b'}', b'}')]);
+        let mut ahead = !in_string & upsets.below_lowest();
+        loop {
+            // At the top, which is seldom for long, any byte may end the item.
+            let bit = (if depth == 0 { ahead } else { ahead & brackets }).trailing_zeros() as usize;
+            match block.get(bit) {
+                None => break,
+                Some(b'{' | b'[') => depth += 1,
+                Some(b',' | b']' | b'\n' | b'\r') if depth == 0 => return at + bit,
+                Some(b'}') if depth <= 1 => return at + bit + 1,
+                Some(b'}' | b']') => depth -= 1,
+                Some(_) => {}
+            }
+            ahead &= !1 << bit;
         }
-        at += 1;
-    }
-    text.len()
-}
-
-/// With its closing quote. One that lacks it ends with its line.
-fn string_length(text: &[u8]) -> usize {
-    let mut at = 0;
-    while let Some(found) = text.get(at..).and_then(|rest| memchr::memchr3(b'"', b'\\', b'\n', rest)) {
-        at += found + 1;
-        if text[at - 1] != b'\\' {
-            return at;
-        }
-        at += 1;
+        let upset = upsets.trailing_zeros() as usize;
+        (at, open) = match block.get(upset) {
+            None => (at + 64, (in_string >> 63).wrapping_neg()),
+            Some(b'\\') => (at + upset + 2, u64::MAX),
+            Some(_) => (at + upset + 1, 0),
+        };
     }
     text.len()
 }
