@@ -71,7 +71,13 @@ pub fn legal<L: Arithmetic>(boards: &Boards<L>, threats: &Threats<L>, king: L) -
     if !rooks.any() {
         return rooks;
     }
-    let (west, east) = (rooks & king.below_lowest(), rooks & !king.below_lowest());
+    // Where there are rights, the two squares that castling fills are mostly taken.
+    let others = boards.occupied() & !(king | rooks);
+    let west = rooks & king.below_lowest() & (others & (C1 | D1)).where_empty();
+    let east = rooks & !king.below_lowest() & (others & (F1 | G1)).where_empty();
+    if !(west | east).any() {
+        return west;
+    }
     // Only a rook on b1 can be shielding the square that its king goes to.
     let shield = (boards.straight & !boards.ours & A1) << 1 & B1;
     let west = unhindered(boards, threats, king, west & !shield, (C1, D1));

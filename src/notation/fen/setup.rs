@@ -1,6 +1,6 @@
 //! From what a FEN says to what can be played.
 
-use crate::board::bitboard::RANKS;
+use crate::board::bitboard::{FILES, RANKS};
 use crate::lanes::arithmetic::Arithmetic;
 use crate::rules::boards::{
     BACK_RANKS, BLACK_TO_MOVE, Boards, CHESS960, FALSE_EN_PASSANT, FALSE_RIGHT, FILE_LETTERS,
@@ -35,15 +35,11 @@ impl<L: Arithmetic> Setup<L> {
         let Self { white, pawns, knights, diagonal, straight, kings, black_to_move: black, .. } = *self;
         let (mut rights, mut flags) = (L::splat(0), black & BLACK_TO_MOVE);
         if self.castling.any() {
-            let rooks = straight & !diagonal;
-            let (by_white, false_by_white) = claim(self.castling, kings & white, rooks & white, rules);
-            let [letters, king, rooks] =
-                eight!(word => [self.castling, kings & !white, rooks & !white][word].reverse_bytes(); 0 1 2);
-            let (by_black, false_by_black) = claim(letters, king, rooks, rules);
+            let (backed, false_rights) = self.rights(rules);
             let file_letters = (self.castling & BACK_RANKS).where_set();
-            rights = by_white | by_black << 56;
+            rights = backed;
             flags = flags
-                | (false_by_white | false_by_black).where_set() & FALSE_RIGHT
+                | false_rights.where_set() & FALSE_RIGHT
                 | match rules {
                     Rules::Standard => L::splat(0),
                     Rules::Chess960 => file_letters & FILE_LETTERS | CHESS960,
@@ -66,6 +62,26 @@ impl<L: Arithmetic> Setup<L> {
         let passed = en_passant::possible(&boards, boards.rights);
         let flags = boards.flags | self.en_passant.where_set() & passed.where_empty() & FALSE_EN_PASSANT;
         Boards { rights: boards.rights & BACK_RANKS | passed, flags, ..boards }
+    }
+
+    /// The rooks that may castle, and something that is not zero where a letter gives none.
+    #[inline(always)]
+    fn rights(&self, rules: Rules) -> (L, L) {
+        let Self { white, kings, castling: letters, .. } = *self;
+        let rooks = self.straight & !self.diagonal;
+
+        // Nearly always each letter has its rook in the corner and its king at home.
+        let sides = letters >> 8 & RANKS[0] | letters << 8 & RANKS[7];
+        let (west, east, at_home) = (sides & FILES[0], (sides & FILES[1]) << 6, white ^ RANKS[7]);
+        let lacking = (west | east) & !(rooks & at_home) | (west << 4 | east >> 3) & !(kings & at_home);
+        if !(lacking | letters & BACK_RANKS).any() {
+            return (west | east, L::splat(0));
+        }
+        let (by_white, false_by_white) = claim(letters, kings & white, rooks & white, rules);
+        let [letters, king, rooks] =
+            eight!(word => [letters, kings & !white, rooks & !white][word].reverse_bytes(); 0 1 2);
+        let (by_black, false_by_black) = claim(letters, king, rooks, rules);
+        (by_white | by_black << 56, false_by_white | false_by_black)
     }
 }
 
