@@ -58,9 +58,11 @@ impl Facts<'_> {
             *end = length;
         }
         bytes.truncate(length);
-        let row_ends = self.rows.iter().map(|&row| ends[lists.starts[row as usize + 1] as usize]);
-        let values = Texts { bytes, offsets: [0].into_iter().chain(row_ends).collect() };
-        Filled { values, present: self.presence() }
+        let (mut offsets, starts, ends) = (vec![0; self.rows.len() + 1], &lists.starts[1..], &ends[..]);
+        for (offset, &row) in offsets[1..].iter_mut().zip(&self.rows) {
+            *offset = ends[starts[row as usize] as usize];
+        }
+        Filled { values: Texts { bytes, offsets }, present: self.presence() }
     }
 
     /// Each row's position, with all six fields or as EPD.

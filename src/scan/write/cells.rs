@@ -15,24 +15,13 @@ use crate::lanes::bytes::window_mut;
 /// The room for the slots, unless one row needs more.
 const TILE: usize = 8 << 10;
 
-/// A short text with its length in its last byte, to be copied whole.
+/// A short cell and its delimiter, with their length in the last byte, to be copied whole.
 type Piece = [u8; 16];
-
-/// Nothing, and then each small number.
-static NUMBERS: [Piece; 1 + SMALL.len()] = {
-    let (mut table, mut number) = ([[0; 16]; _], 0);
-    while number < SMALL.len() {
-        let [a, b, c, length] = SMALL[number];
-        number += 1;
-        (table[number][0], table[number][1], table[number][2], table[number][15]) = (a, b, c, length);
-    }
-    table
-};
 
 /// A column whose cells need only be copied.
 pub enum Cells<'a> {
     /// Each row's index among some pieces, of which the first is empty.
-    Pieces(Vec<u16>, Cow<'static, [Piece]>),
+    Pieces(Vec<u16>, Vec<Piece>),
     /// Each row's text, less so many bytes at its end.
     Texts(Cow<'a, Texts>, usize),
 }
@@ -41,26 +30,23 @@ impl<'a> Cells<'a> {
     /// A row that `is_trusted` is spared the guard against formulas.
     pub fn new(column: &'a Column, delimiter: u8, is_trusted: impl Fn(usize) -> bool) -> Self {
         let names = |indices: &[u8], names: &[&str]| {
-            let byte = |name: &str, at| {
-                if at == 15 { name.len() as u8 } else { *name.as_bytes().get(at).unwrap_or(&0) }
-            };
-            let pieces = [""].iter().chain(names).map(|name| std::array::from_fn(|at| byte(name, at)));
-            Self::Pieces(indices.iter().map(|&index| u16::from(index) + 1).collect(), pieces.collect())
+            Self::pieces(
+                indices.iter().map(|&index| index.into()),
+                names.iter().map(|name| name.as_bytes()),
+                delimiter,
+            )
         };
         let mut cells = match &column.values {
             Values::Flags(flags) => names(bytemuck::cast_slice(flags), &FLAGS),
             Values::Names(indices, all) => names(indices, all),
-            Values::Integers(numbers)
-                if numbers.iter().fold(0, |bits, &number| bits | number as u64) < SMALL.len() as u64 =>
-            {
-                Self::Pieces(
-                    numbers.iter().map(|&number| number as u16 + 1).collect(),
-                    Cow::Borrowed(&NUMBERS),
-                )
-            }
-            Values::Integers(numbers) => {
-                Self::spelt(column, numbers.len(), |row, text| write_integer(numbers[row], text))
-            }
+            Values::Integers(numbers) => match numbers.iter().fold(0, |bits, &number| bits | number as u64) {
+                // A table of pieces pays only if each is used a few times.
+                bound if bound < SMALL.len().min(numbers.len() / 4) as u64 => {
+                    let texts = SMALL[..=bound as usize].iter().map(|text| &text[..text[3].into()]);
+                    Self::pieces(numbers.iter().map(|&number| number as u16), texts, delimiter)
+                }
+                _ => Self::spelt(column, numbers.len(), |row, text| write_integer(numbers[row], text)),
+            },
             Values::Decimals(numbers) => {
                 Self::spelt(column, numbers.len(), |row, text| write_decimal(numbers[row], text))
             }
@@ -81,6 +67,23 @@ impl<'a> Cells<'a> {
                 .for_each(|(index, &present)| *index *= u16::from(present));
         }
         cells
+    }
+
+    fn pieces<'t>(
+        indices: impl Iterator<Item = u16>,
+        texts: impl Iterator<Item = &'t [u8]>,
+        delimiter: u8,
+    ) -> Self {
+        let piece = |text: &[u8]| {
+            let mut piece = [delimiter; 16];
+            piece[..text.len()].copy_from_slice(text);
+            piece[15] = text.len() as u8 + 1;
+            piece
+        };
+        Self::Pieces(
+            indices.map(|index| index + 1).collect(),
+            [&[][..]].into_iter().chain(texts).map(piece).collect(),
+        )
     }
 
     fn spelt(column: &Column, rows: usize, spell: impl Fn(usize, &mut Buffer)) -> Self {
@@ -115,10 +118,14 @@ impl<'a> Cells<'a> {
             Self::Pieces(indices, pieces) => {
                 for (end, &index) in ends.iter_mut().zip(&indices[first..]) {
                     let (room, piece) = (window_mut::<_, 16>(slots, *end), &pieces[usize::from(index)]);
-                    let length = usize::from(piece[15]) % 16;
                     *room = *piece;
-                    room[length] = delimiter;
-                    *end += length + 1;
+                    *end += usize::from(piece[15]);
+                }
+            }
+            Self::Texts(texts, _) if texts.offsets[first] == texts.offsets[first + ends.len()] => {
+                for end in ends {
+                    slots[*end] = delimiter;
+                    *end += 1;
                 }
             }
             Self::Texts(texts, surplus) => {
