@@ -2,34 +2,29 @@
 
 use std::fmt;
 
-use crate::board::square::Square;
+use crate::lanes::arithmetic::Arithmetic;
 
 /// Up to seven ASCII characters in one word, which is copied faster than a slice. No move takes more.
 #[derive(Clone, Copy, Default)]
-pub struct Spelt(
+pub struct Spelt<L = u64>(
     /// The top byte says how many bits the characters take.
-    u64,
+    pub(super) L,
 );
 
+impl<L: Arithmetic> Spelt<L> {
+    /// With a character added in each lane, unless that is 0.
+    #[inline(always)]
+    pub fn with(self, character: L) -> Self {
+        Self((self.0 | character.shift_left_by(self.0 >> 56)).plus(character.where_set() & (8 << 56)))
+    }
+}
+
 impl Spelt {
-    pub const EMPTY: Self = Self(0);
-
     #[inline(always)]
-    pub fn new<const N: usize>(text: &[u8; N]) -> Self {
-        let mut bytes = [0, 0, 0, 0, 0, 0, 0, 8 * N as u8];
-        bytes[..N].copy_from_slice(text);
+    pub const fn new(text: &[u8]) -> Self {
+        let mut bytes = [0, 0, 0, 0, 0, 0, 0, 8 * text.len() as u8];
+        bytes.split_at_mut(text.len()).0.copy_from_slice(text);
         Self(u64::from_le_bytes(bytes))
-    }
-
-    /// With a character added, unless that is 0.
-    #[inline(always)]
-    pub const fn with(self, character: u8) -> Self {
-        Self(self.0 + ((character as u64) << (self.0 >> 56)) + (((character != 0) as u64) << 59))
-    }
-
-    #[inline(always)]
-    pub const fn with_square(self, square: Square) -> Self {
-        Self(self.0 + ((u16::from_le_bytes(square.name()) as u64) << (self.0 >> 56)) + (16 << 56))
     }
 
     /// With a `square`'s two characters in front.

@@ -11,11 +11,13 @@ use crate::rules::error::MoveError;
 
 /// The text of the low nine bits of each move's code: a square, and any promotion.
 static ENDINGS: [Spelt; 512] = {
-    let (mut table, mut code) = ([Spelt::EMPTY; 512], 0);
+    let (mut table, mut code) = ([Spelt::new(b""); 512], 0);
     while code < 512 {
-        let letter =
-            if matches!(code % 8, 1..=4) { PROMOTIONS[code % 8 - 1].letter(Colour::Black) } else { 0 };
-        table[code] = Spelt::EMPTY.with_square(Move(code as u16).to()).with(letter);
+        let [file, rank] = Move(code as u16).to().name();
+        table[code] = match code % 8 {
+            promotion @ 1..=4 => Spelt::new(&[file, rank, PROMOTIONS[promotion - 1].letter(Colour::Black)]),
+            _ => Spelt::new(&[file, rank]),
+        };
         code += 1;
     }
     table

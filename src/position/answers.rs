@@ -95,10 +95,8 @@ impl Answers {
     /// assert!(Analyser::default().analyse(&batch).mates_in_san(0).eq(["f8=N#"]));
     /// ```
     pub fn mates_in_san(&self, row: usize) -> impl Iterator<Item = String> {
-        let (moves, mut spelt): (Vec<_>, _) =
-            (self.mates(row).iter().map(|&mate| (row as u32, mate)).collect(), Vec::new());
-        san::spell_all(self.options.0, &self.positions, &moves, &mut spelt);
-        spelt.into_iter().map(|text| text.to_string())
+        let moves: Vec<_> = self.mates(row).iter().map(|&mate| (row as u32, mate)).collect();
+        san::spell_all(self.options.0, &self.positions, &moves).into_iter().map(|text| text.to_string())
     }
 
     /// The row of the batch that an answer is for, and how many of its moves had been played.

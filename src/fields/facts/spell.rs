@@ -20,19 +20,17 @@ impl Facts<'_> {
     /// Each row's list of legal `moves`, in SAN.
     pub fn san(&self, moves: &Lists<Move>) -> Filled<Texts> {
         self.spelt(moves, |moves| {
-            let of_row = |&row: &u32| moves.get(row as usize).iter().map(move |&each| (row, each));
-            self.joined(
-                moves,
-                self.in_san(&self.rows.iter().flat_map(of_row).collect::<Vec<_>>()).into_iter(),
-            )
+            let mut owned = Vec::with_capacity(moves.items.len());
+            for &row in &self.rows {
+                owned.extend(moves.get(row as usize).iter().map(|&each| (row, each)));
+            }
+            self.joined(moves, self.in_san(&owned).into_iter())
         })
     }
 
     /// Some rows' legal moves.
     pub fn in_san(&self, moves: &[(u32, Move)]) -> Vec<Spelt> {
-        let mut spelt = Vec::with_capacity(moves.len());
-        san::spell_all(self.settings.backend, &self.answers.positions, moves, &mut spelt);
-        spelt
+        san::spell_all(self.settings.backend, &self.answers.positions, moves)
     }
 
     /// Gives `spell` the `moves` of the selected rows alone.

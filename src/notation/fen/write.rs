@@ -53,7 +53,7 @@ pub fn fen<L: Arithmetic>(boards: &Boards<u64>, counters: Option<Counters>, text
     };
     let mut rights = Spelt::new(if boards.turn() == Colour::White { b"w " } else { b"b " });
     if boards.rights & BACK_RANKS == 0 {
-        rights = rights.with(b'-');
+        rights = rights.with(b'-'.into());
     } else {
         let by_file = counters.is_some() && boards.flags & FILE_LETTERS != 0;
         rights = with_rights(rights, &seen_by_white, Colour::White, by_file);
@@ -61,7 +61,10 @@ pub fn fen<L: Arithmetic>(boards: &Boards<u64>, counters: Option<Counters>, text
     }
     add(rights);
     add(match boards.rights & !BACK_RANKS != 0 && boards.can_take_en_passant() {
-        true => Spelt::new(b" ").with_square(Square::first(seen_by_white.rights & !BACK_RANKS)),
+        true => {
+            let [file, rank] = Square::first(seen_by_white.rights & !BACK_RANKS).name();
+            Spelt::new(&[b' ', file, rank])
+        }
         false => Spelt::new(b" -"),
     });
     for counter in counters.into_iter().flat_map(|counters| [counters.clock, counters.move_number]) {
@@ -101,7 +104,7 @@ fn with_rights(mut text: Spelt, boards: &Boards<u64>, colour: Colour, by_file: b
         // `K` and `Q` would be misread once another rook has got further out.
         let file = [b'A', b'a'][colour as usize] + Square::first(rook).file();
         let letter = if by_file || rook != outermost { file } else { side.letter(colour) };
-        text = text.with(if rook == 0 { 0 } else { letter });
+        text = text.with(if rook == 0 { 0 } else { letter.into() });
     }
     text
 }
