@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr2, memchr2_iter, memrchr2};
+use memchr::{memchr2, memchr2_iter};
 
 use super::tag;
 use crate::lanes::arithmetic::{Arithmetic, each_bit};
@@ -38,8 +38,6 @@ struct Walk<'a> {
     text: Text<'a>,
     start: usize,
     has_tags: bool,
-    /// The place up to which braces have been looked at, and whether it is in a comment.
-    known: (usize, bool),
     /// How many variations are open.
     depth: usize,
     /// Whether some line has started with move 1.
@@ -59,21 +57,21 @@ enum Next {
 impl Text<'_> {
     /// Where the moves from `start` on end, and where their game does.
     ///
-    /// Most bytes cannot end a game, and are passed 64 at a time. Not even braces are looked for:
-    /// comments do not nest, so the last brace before a sign tells whether that is in one.
+    /// Most bytes cannot end a game, and are passed 64 at a time. In a comment, only a line end can.
     #[inline(always)]
     pub fn movetext<L: Arithmetic>(self, start: usize, has_tags: bool) -> Option<(usize, usize)> {
-        let mut walk =
-            Walk { text: self, start, has_tags, known: (start, false), depth: 0, has_first_move: false };
-        let (mut at, mut spare) = (start, [0; 64]);
+        let mut walk = Walk { text: self, start, has_tags, depth: 0, has_first_move: false };
+        let (mut at, mut open, mut spare) = (start, false, [0; 64]);
         'blocks: while at < self.bytes.len() {
             let block = padded(self.bytes, at, &mut spare);
             L::prefetch(block, 2048);
-            for bit in each_bit(L::find(block, [(b'\n', b'\r'), (b'(', b'*'), (b'-', b'-'), (b';', b';')])) {
-                match walk.sign(at + bit) {
+            let in_comment = comments::<L>(block, &mut open);
+            let signs = L::find(block, [(b'(', b'*'), (b'-', b'-'), (b';', b';')]) & !in_comment;
+            for bit in each_bit(signs | L::find(block, [(b'\n', b'\r')])) {
+                match walk.sign(at + bit, in_comment >> bit & 1 == 1) {
                     Next::Continue => {}
                     Next::Resume(place) => {
-                        (at, walk.known) = (place, (place, false));
+                        (at, open) = (place, false);
                         continue 'blocks;
                     }
                     Next::End(moves, game) => return Some((moves, game)),
@@ -117,23 +115,26 @@ impl Text<'_> {
 }
 
 impl Walk<'_> {
-    /// Passes the usual dashes and line ends at a glance.
+    /// Passes brackets and the usual dashes and line ends at a glance.
     #[inline(always)]
-    fn sign(&mut self, at: usize) -> Next {
+    fn sign(&mut self, at: usize, in_comment: bool) -> Next {
         let bytes = self.text.bytes;
         let may_end_result = || matches!(bytes[..at], [.., b':' | 0x90..=0x95, b'0' | b'1'] | [.., 0xbd]);
         match bytes[at..] {
+            [bracket @ (b'(' | b')'), ..] => {
+                self.depth = (self.depth + 2 * usize::from(bracket == b'(')).saturating_sub(1);
+                Next::Continue
+            }
             [b'-', ..] if !matches!(bytes[..at], [.., b'0'..=b'9' | 0xbd]) => Next::Continue,
-            [b'\n' | b'\r', ..] if may_end_result() => self.any_sign(at),
+            [b'\n' | b'\r', ..] if may_end_result() => self.any_sign(at, in_comment),
             [b'\n' | b'\r', next, after, ..] if is_plain_start(next, after) => Next::Continue,
-            _ => self.any_sign(at),
+            _ => self.any_sign(at, in_comment),
         }
     }
 
     #[inline(never)]
-    fn any_sign(&mut self, at: usize) -> Next {
-        let (bytes, in_comment) = (self.text.bytes, self.is_in_comment(at));
-        let is_main_line = !in_comment && self.depth == 0;
+    fn any_sign(&mut self, at: usize, in_comment: bool) -> Next {
+        let (bytes, is_main_line) = (self.text.bytes, !in_comment && self.depth == 0);
         match bytes[at] {
             // A result with a colon or a long dash is looked for only at the end of its line.
             b'\n' | b'\r' => self
@@ -142,19 +143,9 @@ impl Walk<'_> {
                 .unwrap_or_else(|| self.line(at + 1, in_comment)),
             b'-' if is_main_line => self.result(at.saturating_sub(3)..at).unwrap_or(Next::Continue),
             b'*' if is_main_line => Next::End(at, at + 1),
-            b';' if !in_comment => Next::Resume(lines::at(bytes, at).end),
-            bracket @ (b'(' | b')') if !in_comment => {
-                self.depth = if bracket == b'(' { self.depth + 1 } else { self.depth.saturating_sub(1) };
-                Next::Continue
-            }
+            b';' => Next::Resume(lines::at(bytes, at).end),
             _ => Next::Continue,
         }
-    }
-
-    fn is_in_comment(&mut self, at: usize) -> bool {
-        let since = &self.text.bytes[self.known.0..at];
-        self.known = (at, memrchr2(b'{', b'}', since).map_or(self.known.1, |last| since[last] == b'{'));
-        self.known.1
     }
 
     /// Looks at the line with this `start`.
@@ -195,6 +186,17 @@ impl Walk<'_> {
             (end >= places.end).then_some(Next::End(start, end))
         })
     }
+}
+
+/// The bytes of a `block` whose last brace before them opens a comment, for comments do not nest.
+///
+/// In the sum, a `{` starts a carry and only a `}` stops one. `open` is the carry between blocks.
+#[inline(always)]
+fn comments<L: Arithmetic>(block: &[u8; 64], open: &mut bool) -> u64 {
+    let (opens, passes) = (L::find(block, [(b'{', b'{')]), !L::find(block, [(b'}', b'}')]));
+    let sum = u128::from(opens) + u128::from(passes) + u128::from(*open);
+    *open = sum >> 64 != 0;
+    sum as u64 ^ opens ^ passes
 }
 
 /// Whether a line with these first two bytes can only go on with its game.
