@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::answers::Answers;
-use super::batch::Batch;
+use super::batch::{Batch, Start};
 use crate::lanes::Kernel;
 use crate::lanes::arithmetic::{Arithmetic, first_lanes};
 use crate::lanes::bytes::padded;
@@ -28,6 +28,9 @@ impl Kernel for Read<'_> {
 
     #[inline(always)]
     fn run<L: Arithmetic>(mut self) {
+        if self.rows.clone().all(|row| self.batch.start(row) == Start { usual: true, chess960: false }) {
+            return self.all_from_the_start();
+        }
         let (count, text, fens) =
             (self.rows.len(), &*self.batch.fens.text, &self.batch.fens.ranges[self.rows.clone()]);
         self.staged.stage::<L>(text, fens);
@@ -55,6 +58,14 @@ impl Kernel for Read<'_> {
 }
 
 impl Read<'_> {
+    /// Most games have no FEN to read.
+    #[inline(never)]
+    fn all_from_the_start(&mut self) {
+        let usual = usual_start(self.rules);
+        (0..self.rows.len()).for_each(|at| self.chunk.store(at, &usual));
+        self.answers.field_lengths.resize(self.rows.end, 0);
+    }
+
     #[inline(never)]
     fn read_again(&mut self, marked: Marks) {
         let mut usual: Option<Boards<u64>> = None;
@@ -63,8 +74,7 @@ impl Read<'_> {
             let start = self.batch.start(row);
             self.answers.field_lengths[row] = 0;
             if start.usual && !start.chess960 {
-                let read = || text::parse(START.as_bytes()).unwrap_or_default().boards(self.rules);
-                self.chunk.store(at, usual.get_or_insert_with(read));
+                self.chunk.store(at, usual.get_or_insert_with(|| usual_start(self.rules)));
                 continue;
             }
             let (setup, placing) = reading::read(self.batch.text(row));
@@ -82,4 +92,8 @@ impl Read<'_> {
             }
         }
     }
+}
+
+fn usual_start(rules: Rules) -> Boards<u64> {
+    text::parse(START.as_bytes()).unwrap_or_default().boards(rules)
 }
