@@ -2,8 +2,10 @@
 
 pub mod cells;
 pub mod epd;
+pub mod expected;
 pub mod json;
 pub mod lines;
+pub mod lookahead;
 pub mod pgn;
 pub mod splitter;
 

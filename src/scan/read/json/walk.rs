@@ -1,4 +1,4 @@
-//! A walk over one JSON row after another.
+//! A walk over the JSON rows of a block.
 //!
 //! A file's rows nearly always differ only in their values. So once `jiter` has checked a row, the
 //! next ones are compared with it between the values, and only those are parsed.
@@ -11,7 +11,9 @@ use super::wanted::Wanted;
 use crate::lanes::bytes::Bytes;
 use crate::scan::read::request::Request;
 use crate::scan::read::rows::Values;
+use crate::scan::syntax::expected::Expected;
 use crate::scan::syntax::json::{parser, unescaped};
+use crate::scan::syntax::lookahead::Lookahead;
 
 pub struct Walk<'a> {
     pub values: Values,
@@ -20,45 +22,76 @@ pub struct Walk<'a> {
     wanted: &'a Wanted,
     /// False if the row surely has no backslash.
     escapes: bool,
-    shape: Shape<'a>,
-}
-
-/// A right row, and where the values at its top are. It is empty if no row is known.
-#[derive(Default)]
-struct Shape<'a> {
-    /// With room after its `length`, for a vector to be loaded from anywhere in it.
-    text: Vec<u8>,
-    length: usize,
-    values: Vec<(Range<usize>, Option<&'a Wanted>)>,
+    /// The last row's members, if it was right: the text before each value, and who wants that.
+    members: Vec<(Expected<64>, Option<&'a Wanted>)>,
+    /// The text after its last value.
+    closing: Expected<16>,
+    string_ends: Lookahead<512>,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(request: &Request, wanted: &'a Wanted) -> Self {
-        Self { values: Values::new(request), clash: false, wanted, escapes: false, shape: Shape::default() }
+        Self {
+            values: Values::new(request),
+            clash: false,
+            wanted,
+            escapes: false,
+            members: Vec::new(),
+            closing: Expected::new(b""),
+            string_ends: Lookahead::new(),
+        }
     }
 
-    /// Reads the row at a `place` in a `block`, if it is right and has the shape of the one before.
+    /// Reads the row at a `place` in a `block`, if it is right and differs from the last only in its values.
     #[inline(always)]
     pub fn follow<L: Bytes>(&mut self, block: &[u8], place: Range<usize>) -> Option<()> {
         self.values.clear();
         self.clash = false;
-        let (mut at, mut known) = (place.start, 0);
-        for index in 0..self.shape.values.len() {
-            let (value, wanted) = self.shape.values[index].clone();
-            at += same_start::<L>(block.get(at..)?, &self.shape.text[known..], value.start - known)?;
-            at += match (plain_length::<L>(&block[at..]), wanted) {
-                (Some(length), None) => length,
-                (Some(length), Some(wanted)) => {
+        let mut at = place.start;
+        for index in 0..self.members.len() {
+            let wanted = self.members[index].1;
+            at = self.members[index].0.after(block, at)?;
+            at = match (self.plain_end::<L>(block, at), wanted) {
+                (Some(end), None) => end,
+                (Some(end), Some(wanted)) if wanted.members.is_empty() => {
                     self.escapes = false;
-                    self.keep(&block[at..at + length], wanted);
-                    length
+                    self.keep(&block[at..end], wanted);
+                    end
                 }
-                (None, _) => self.any_value(block.get(at..place.end)?, wanted)?,
+                _ => at + self.any_value(block.get(at..place.end)?, wanted)?,
             };
-            known = value.end;
         }
-        at += same_start::<L>(&block[at..], &self.shape.text[known..], self.shape.length - known)?;
-        (known > 0 && at == place.end).then_some(())
+        (self.closing.after(block, at)? == place.end).then_some(())
+    }
+
+    /// The end of the value `at` a place, if it is `null`, a short whole number, or strings without escapes.
+    #[inline(always)]
+    fn plain_end<L: Bytes>(&mut self, block: &[u8], mut at: usize) -> Option<usize> {
+        match block[at..] {
+            [b'"', ..] => self.string_end::<L>(block, at),
+            [b'1'..=b'9', ..] => {
+                at += L::find(block[at..].first_chunk()?, [(b'0', b'9')]).trailing_ones() as usize;
+                matches!(block.get(at), Some(b',' | b'}')).then_some(at)
+            }
+            [b'n', b'u', b'l', b'l', ..] => Some(at + 4),
+            [b'[', b'"', ..] => loop {
+                at = self.string_end::<L>(block, at + 1)?;
+                match block[at..] {
+                    [b']', ..] => return Some(at + 1),
+                    [b',', b'"', ..] => {}
+                    [b',', b' ', b'"', ..] => at += 1,
+                    _ => return None,
+                }
+            },
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn string_end<L: Bytes>(&mut self, block: &[u8], quote: usize) -> Option<usize> {
+        let end =
+            self.string_ends.find::<L, _>(block, quote + 1, [(0, 0x1f), (b'"', b'"'), (b'\\', b'\\')])?;
+        (block[end] == b'"').then_some(end + 1)
     }
 
     /// Reads the value that starts a `text`, and gives its length.
@@ -69,18 +102,19 @@ impl<'a> Walk<'a> {
         self.value(&mut parser, wanted).ok().map(|()| parser.current_index())
     }
 
-    /// Reads any row, and learns its shape.
+    /// Reads any row, and expects the next to be like it.
     pub fn row(&mut self, object: &[u8]) -> JiterResult<()> {
         self.values.clear();
         (self.clash, self.escapes) = (false, memchr::memchr(b'\\', object).is_some());
-        let (mut parser, wanted, mut values) =
-            (parser(object), self.wanted, std::mem::take(&mut self.shape.values));
-        values.clear();
-        self.object(&mut parser, wanted, |place, member| values.push((place, member)))?;
+        let (mut parser, mut members, mut end) = (parser(object), std::mem::take(&mut self.members), 0);
+        members.clear();
+        self.closing = Expected::new(b"");
+        self.object(&mut parser, self.wanted, |value, wanted| {
+            members.push((Expected::new(&object[end..value.start]), wanted));
+            end = value.end;
+        })?;
         parser.finish()?;
-        (self.shape.values, self.shape.length) = (values, object.len());
-        object.clone_into(&mut self.shape.text);
-        self.shape.text.extend([0; 64]);
+        (self.members, self.closing) = (members, Expected::new(&object[end..]));
         Ok(())
     }
 
@@ -139,41 +173,5 @@ impl<'a> Walk<'a> {
                 _ => self.values.set(slot, Some(written)),
             }
         }
-    }
-}
-
-/// The `length`, if two texts are the same so far and go on for a vector more.
-#[inline(always)]
-fn same_start<L: Bytes>(text: &[u8], other: &[u8], length: usize) -> Option<usize> {
-    let (mut at, width) = (0, 8 * L::COUNT);
-    loop {
-        let differences =
-            L::load_bytes(text.get(at..at + width)?) ^ L::load_bytes(other.get(at..at + width)?);
-        let same = differences.zero_bytes().trailing_ones() as usize;
-        if at + same >= length {
-            return Some(length);
-        }
-        at += (same == width).then_some(width)?;
-    }
-}
-
-/// The length of the value that starts a `text`, if it is a string without escapes or a short, whole number.
-#[inline(always)]
-fn plain_length<L: Bytes>(text: &[u8]) -> Option<usize> {
-    let mut at = 1;
-    match text.first()? {
-        b'"' => loop {
-            let stops = L::find(text[at..].first_chunk()?, [(0, 0x1f), (b'"', b'"'), (b'\\', b'\\')]);
-            if stops != 0 {
-                at += stops.trailing_zeros() as usize;
-                return (text[at] == b'"').then_some(at + 1);
-            }
-            at += 64;
-        },
-        b'1'..=b'9' => {
-            let digits = L::find(text.first_chunk()?, [(b'0', b'9')]).trailing_ones() as usize;
-            matches!(text.get(digits), Some(b',' | b'}')).then_some(digits)
-        }
-        _ => None,
     }
 }

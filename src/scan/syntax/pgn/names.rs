@@ -7,16 +7,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::lanes::arithmetic::Arithmetic;
-use crate::lanes::bytes::window;
+use crate::scan::syntax::expected::Expected;
+use crate::scan::syntax::lookahead::Lookahead;
 
 /// Beyond so many names, all are forgotten between two blocks.
 const MOST_NAMES: usize = 1000;
 
 /// Stands before a game's first tag.
 const TOP: usize = 0;
-
-/// The most bytes of `[Name "` that are compared at once.
-const OPENING: usize = 24;
 
 pub struct Names {
     wanted: Vec<String>,
@@ -29,9 +27,8 @@ pub struct Names {
 }
 
 struct Name {
-    /// `[Name "`, and a mask of its bytes. Nothing matches one that is too long.
-    opening: [[u64; 2]; OPENING / 8],
-    length: usize,
+    /// `[Name "`
+    opening: Expected<32>,
     /// The name that came after it last time.
     next: usize,
     /// The last game that had it.
@@ -42,31 +39,14 @@ struct Name {
 
 impl Name {
     fn new(name: &[u8], wanted: &[String]) -> Self {
-        let written = [b"[", name, b" \""].concat();
-        let word = |at: usize| {
-            let part = || (at..at + 8).map(|at| written.get(at)).rev();
-            let (bytes, mask) = (part().map(|it| *it.unwrap_or(&0)), part().map(|it| it.map_or(0, |_| 0xff)));
-            let joined = |word: u64, byte: u8| word << 8 | u64::from(byte);
-            [bytes.fold(0, joined), mask.fold(0, joined)]
-        };
-        let fits = !name.is_empty() && written.len() <= OPENING;
         Self {
-            opening: std::array::from_fn(|index| if fits { word(8 * index) } else { [1, 0] }),
-            length: written.len(),
+            opening: Expected::new(&if name.is_empty() { Vec::new() } else { [b"[", name, b" \""].concat() }),
             next: TOP,
             game: 0,
             slots: (0..wanted.len())
                 .filter(|&slot| name.eq_ignore_ascii_case(wanted[slot].as_bytes()))
                 .collect(),
         }
-    }
-
-    #[inline(always)]
-    fn opens(&self, line: &[u8; 64]) -> bool {
-        let differences = eight!(index => {
-            u64::from_le_bytes(*window(line, 8 * index)) & self.opening[index][1] ^ self.opening[index][0]
-        }; 0 1 2);
-        differences[0] | differences[1] | differences[2] == 0
     }
 
     #[inline(always)]
@@ -94,7 +74,7 @@ impl Names {
     }
 
     pub fn forget_if_many(&mut self) {
-        if self.known.len() > MOST_NAMES || self.known.iter().any(|name| name.length > MOST_NAMES) {
+        if self.known.len() > MOST_NAMES || self.known.iter().any(|name| name.opening.length > MOST_NAMES) {
             *self = Self::new(std::mem::take(&mut self.wanted));
         }
     }
@@ -127,22 +107,20 @@ impl Names {
         mut at: usize,
         values: &mut [Option<Range<usize>>],
     ) -> usize {
-        let mut number = self.known[self.last].next;
-        while let Some(ahead) = text[at..].first_chunk::<68>() {
-            let (line, name) = (window(ahead, 0), &mut self.known[number]);
-            L::prefetch(line, 2048);
-            let end = L::find(line, [(b']', b']'), (b'\n', b'\r')]).trailing_zeros() as usize;
-            if !name.opens(line) || name.game == self.game || !(name.length + 1..64).contains(&end) {
-                break;
-            }
-            let length = match ahead[end - 2..] {
+        let (mut number, mut ends) = (self.known[self.last].next, Lookahead::<72>::new());
+        loop {
+            let name = &mut self.known[number];
+            let Some(value) = name.opening.after(text, at).filter(|_| name.game != self.game) else { break };
+            let end = ends.find::<L, _>(text, at, [(b']', b']'), (b'\n', b'\r')]);
+            let Some(end) = end.filter(|&end| end > value) else { break };
+            let next = match text[end - 2..] {
                 [b'\\', ..] => break,
                 [_, b'"', b']', b'\n', ..] => end + 2,
                 [_, b'"', b']', b'\r', b'\n', ..] => end + 3,
                 _ => break,
             };
-            name.note(self.game, at + name.length..at + end - 1, values);
-            (at, self.last, number) = (at + length, number, name.next);
+            name.note(self.game, value..end - 1, values);
+            (at, self.last, number) = (next, number, name.next);
         }
         at
     }
