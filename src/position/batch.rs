@@ -24,6 +24,8 @@ pub struct Batch<'a> {
     /// Likewise, up to the last row that does not have the default.
     starts: Vec<Start>,
     pub(super) plies: Option<u32>,
+    /// Whether the moves are sure to be movetext, in which a game may be only a comment.
+    pub(crate) is_pgn: bool,
 }
 
 /// How a row starts, where a game's tags have a say.
@@ -200,7 +202,7 @@ impl<'a> Batch<'a> {
     /// Some of the `rows`, which are in ascending order.
     pub(crate) fn subset(&self, rows: &[u32]) -> Batch<'_> {
         let starts = rows.iter().map_while(|&row| self.starts.get(row as usize).copied()).collect();
-        Batch { fens: self.fens.subset(rows), moves: self.moves.subset(rows), starts, plies: self.plies }
+        Batch { fens: self.fens.subset(rows), moves: self.moves.subset(rows), starts, ..*self }
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`tokens`] knows every form. [`reader`] takes the orderly ones 64 bytes at a time.
 
 pub mod comments;
+mod lists;
 mod memory;
 pub mod reader;
 pub mod tokens;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::lists;
 use super::memory::Memory;
 use super::tokens::{Token, Tokens};
 use super::words::FindWords;
@@ -59,6 +60,18 @@ impl Reader {
         }
     }
 
+    /// The same for a cell, which may also be a list that movetext would step over.
+    pub fn read_cell(&mut self, backend: Backend, text: &[u8], range: Range<usize>) {
+        let before = self.len;
+        self.read(backend, text, range.clone());
+        let Some(list) = lists::unwrapped(&text[range], self.len - before) else { return };
+        self.len = before;
+        self.read_thoroughly(&list);
+        if self.len == before && lists::has_bare_number(&list) {
+            self.add(Written::UNREADABLE, 0);
+        }
+    }
+
     /// Adds just the first `count` moves, or all if there are fewer. False, with nothing added,
     /// unless they are few and have only single spaces among them.
     #[inline(always)]
@@ -108,13 +121,18 @@ impl Reader {
                 Token::Unclosed => (UNCLOSED, 0),
                 Token::Comment(_) | Token::Result => continue,
             };
-            self.make_room(1);
-            self.moves[self.len] = Listed { written, place };
-            self.len += usize::from(written != Written::NOTHING);
+            self.add(written, place);
             if written == Written::UNREADABLE {
                 break;
             }
         }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, written: Written, place: u32) {
+        self.make_room(1);
+        self.moves[self.len] = Listed { written, place };
+        self.len += usize::from(written != Written::NOTHING);
     }
 
     #[inline(always)]

@@ -81,8 +81,10 @@ impl Replay<'_> {
                 Some(plies) => reader.read_first(&batch.moves.text[range.clone()], plies as usize),
                 None => range.is_empty(),
             };
-            if !is_read {
-                reader.read(backend, &batch.moves.text, range);
+            match (is_read, batch.is_pgn) {
+                (true, _) => {}
+                (_, true) => reader.read(backend, &batch.moves.text, range),
+                (_, false) => reader.read_cell(backend, &batch.moves.text, range),
             }
             if let Err(error) = game.cut(&reader.moves()[first_move..], batch.plies, self.each_ply) {
                 self.answers.errors.push((row, error));

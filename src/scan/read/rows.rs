@@ -79,6 +79,7 @@ impl Rows {
             let mut batch = Batch::borrowing(block, &self.fens).with_moves(block, &self.movetexts);
             self.starts.iter().enumerate().rev().for_each(|(row, &start)| batch.set_start(row, start));
             batch.set_plies(self.plies);
+            batch.is_pgn = true;
             Cow::Owned(batch)
         } else if self.copied.is_empty() {
             Cow::Owned(Batch::borrowing(block, &self.places))

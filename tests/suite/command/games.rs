@@ -120,6 +120,27 @@ fn moves_with_no_positions_start_from_the_usual_one() {
 }
 
 #[test]
+fn a_cell_is_never_stepped_over_as_a_whole() {
+    for (cell, answer) in [
+        ("('f2f3', 'e7e5', 'g2g4')", "3,d8h4"),
+        ("{f2f3,e7e5,g2g4}", "3,d8h4"),
+        ("f2f3;e7e5;g2g4", "3,d8h4"),
+        ("f3; e5; g4", "3,d8h4"),
+        ("1. f3 ; e5", "1,"),
+        ("{forfeit} 1-0", "0,"),
+        ("1.", "0,"),
+        ("()", "0,"),
+        ("796 3364", ","),
+        ("[{'san': 'e4'}, {'san': 'e5'}]", ","),
+    ] {
+        let ran =
+            run("scan --column none --play moves --fields ply,mate_in_1", format!("moves\n\"{cell}\"\n"));
+        assert_eq!(ran.text((answer == ",").into()), format!("ply,mate_in_1\n{answer}\n"), "{cell}");
+    }
+    assert_eq!(run("scan --fields ply", "[Event \"a\"]\n{e4 was offered} 1-0\n").text(0), "ply\n0\n");
+}
+
+#[test]
 fn a_late_position_stops_the_run_unless_the_start_was_asked_for() {
     let rows = filled(&format!("from,moves\n{}<Q>,e4\n", ",e4\n".repeat(9)));
     let stopped = run("scan --play moves --fields ply", &rows);
