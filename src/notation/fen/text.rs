@@ -159,7 +159,11 @@ pub(super) fn moves_after(text: &[u8], at: usize) -> Result<Option<Range<usize>>
             };
             let end = (first.start..text.len()).find(ends).unwrap_or(text.len());
             let moves = text[first.start..end].trim_ascii_end();
-            let is_move = !matches!(Tokens::new(moves).first_move(), Written::NOTHING | Written::UNREADABLE);
+            // A mistyped move has a rank, as a word of a sentence has not.
+            let is_move = Tokens::new(moves).moves().next().is_some_and(|(written, word)| {
+                let has_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+                written != Written::UNREADABLE || moves[word].windows(2).any(has_square)
+            });
             Ok(is_move.then_some(first.start..first.start + moves.len()))
         }
         _ => Ok(None),

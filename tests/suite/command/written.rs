@@ -24,6 +24,7 @@ fn a_position_is_found_wherever_it_stands() {
 #[test]
 fn moves_and_operations_after_a_position_count() {
     assert_eq!(read("fen", &format!("{QUIET} moves a1b1 Kb8"), 0), "1k6/8/8/8/8/8/8/1K6 w - - 2 2");
+    assert_eq!(read("rest", &format!("{QUIET} moves are 3"), 0), "moves are 3");
     assert_eq!(read("mate_in_1", "position startpos moves f2f3 e7e5 g2g4", 0), "d8h4");
     assert_eq!(
         read("played_fen", "k7/8/8/8/8/8/8/K7 w - - hmvc 3; fmvn 20;", 0),
@@ -36,6 +37,8 @@ fn nothing_is_mended_or_guessed() {
     for (line, error) in [
         (format!("see 8/{MATE}"), "has 9"),
         (format!("{MATE} +0+1"), "three-check"),
+        ("startpos moves e2e9".to_owned(), "move 1 cannot be read"),
+        (format!("{MATE} moves Td8 Kh8"), "move 1 cannot be read"),
         ("8/P6k/8/8/8/8/8/K7 w moves a7a8".to_owned(), "ambiguous"),
     ] {
         assert!(read("error", &line, 1).contains(error), "{line}");
