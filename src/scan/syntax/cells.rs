@@ -48,11 +48,11 @@ impl Dialect {
     }
 
     /// Whether a `line` starts a row, where positions stand in this `column`. A `#` starts a
-    /// comment, unless it starts an id or a mate score.
+    /// comment, unless it starts an id, a mate score or a spreadsheet's error.
     pub fn holds_row(self, line: &[u8], column: usize) -> bool {
         let cell = |column| self.cells(line, 0).nth(column).map(|cell| cell.text()).unwrap_or_default();
         lines::holds_row(line)
-            || is_hash_and_number(cell(0).trim_ascii())
+            || is_value_with_hash(cell(0).trim_ascii())
             || column > 0 && Fit::of(bare(&cell(column))) >= Fit::Board
     }
 
@@ -80,9 +80,10 @@ impl Dialect {
     }
 }
 
-fn is_hash_and_number(cell: &[u8]) -> bool {
+fn is_value_with_hash(cell: &[u8]) -> bool {
+    const ERRORS: [&[u8]; 7] = [b"#N/A", b"#VALUE!", b"#REF!", b"#NAME?", b"#DIV/0!", b"#NUM!", b"#NULL!"];
     let ([b'#', b'+' | b'-', digits @ ..] | [b'#', digits @ ..]) = cell else { return false };
-    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+    ERRORS.contains(&cell) || !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
 }
 
 #[derive(Clone, Copy, Default)]

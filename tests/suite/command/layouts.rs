@@ -88,6 +88,12 @@ fn a_ragged_row_is_invalid_and_keeps_the_columns_in_line() {
 }
 
 #[test]
+fn a_spreadsheets_error_in_place_of_a_position_is_an_invalid_row() {
+    let input = "fen,n\n#N/A,1\n<Q>,2\n#VALUE!,3\n#TODO,4\n";
+    assert_scan("--fields n,status", input, 1, "n,status\n1,invalid\n2,normal\n3,invalid\n");
+}
+
+#[test]
 fn a_first_row_without_a_position_is_not_taken_for_a_title() {
     assert_scan(
         "--fields line,status",
