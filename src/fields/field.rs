@@ -47,6 +47,8 @@ pub enum Fill {
     Names(&'static [&'static str], fn(&Facts) -> Filled<Vec<u8>>),
     Texts(fn(&Facts) -> Filled<Texts>),
     Lists(fn(&Facts) -> Filled<Texts>),
+    /// Lists of some names, from a bit for each.
+    Sets(&'static [&'static str], fn(&Facts) -> Vec<u64>),
     /// With a row's shape. Each valid row has one.
     Tensors(fn(&Encoding) -> Vec<usize>, fn(&Facts) -> Packed),
 }
@@ -89,7 +91,7 @@ impl Field {
             Fill::Decimals(_) => Type::Decimal,
             Fill::Names(names, _) => Type::Name(names),
             Fill::Texts(_) => Type::Text,
-            Fill::Lists(_) => Type::List,
+            Fill::Lists(_) | Fill::Sets(..) => Type::List,
             Fill::Tensors(..) => Type::Tensor,
         }
     }
@@ -123,6 +125,7 @@ impl Field {
             Fill::Names(names, fill) => fill(facts).into_column(|indices| Values::Names(indices, names)),
             Fill::Texts(fill) => fill(facts).into_column(Values::Texts),
             Fill::Lists(fill) => fill(facts).into_column(Values::Lists),
+            Fill::Sets(names, fill) => facts.names(names, &fill(facts)).into_column(Values::Lists),
             Fill::Tensors(_, fill) => Column {
                 values: Values::Tensors(Tensors(fill(facts))),
                 present: facts.values(|_| ()).present,

@@ -4,7 +4,7 @@ use super::catalogue::{Kind, nearest};
 use super::column::FLAGS;
 use super::error::{QueryError, Setting};
 use super::facts::Settings;
-use super::field::{Field, Stage, Type};
+use super::field::{Field, Fill, Stage, Type};
 use super::query::Query;
 use super::test::{Number, Operand, Operator, Test};
 use super::vocabulary::Encoding;
@@ -191,20 +191,23 @@ impl Step {
 
 /// The `value` of a `test`, unless no value of the field could ever be compared with it.
 fn fitting(left: Term, test: &Test, value: &str) -> Result<String, QueryError> {
-    let names = match left.field().map(Field::value_type) {
-        _ if value.is_empty() || test.operator == Operator::Contains => return Ok(value.to_owned()),
-        Some(Type::Integer | Type::Decimal) if Number::parse(value.as_bytes()).is_none() => {
+    let Some(field) = left.field().filter(|_| !value.is_empty()) else { return Ok(value.to_owned()) };
+    let is_part = test.operator == Operator::Contains;
+    let (names, has_several) = match field.fill {
+        Fill::Integers(_) | Fill::Decimals(_) if !is_part && Number::parse(value.as_bytes()).is_none() => {
             return Err(test.error("needs a number, or @NAME"));
         }
-        Some(Type::Flag) => &FLAGS,
-        Some(Type::Name(names)) => names,
+        Fill::Flags(_) => (&FLAGS[..], false),
+        Fill::Names(names, _) => (names, false),
+        Fill::Sets(names, _) => (names, true),
         _ => return Ok(value.to_owned()),
     };
-    let known =
-        names.iter().find(|name| name.eq_ignore_ascii_case(value)).filter(|_| !test.operator.is_of_order());
-    known
-        .map(|&name| name.to_owned())
-        .ok_or_else(|| test.error(format!("needs = or != and one of {}", names.join(", "))))
+    let value = value.to_ascii_lowercase();
+    let is_known = |word: &str| names.iter().any(|name| *name == word || is_part && name.contains(word));
+    let fits = if has_several { value.split(' ').all(is_known) } else { is_known(&value) };
+    (fits && !test.operator.is_of_order())
+        .then_some(value)
+        .ok_or_else(|| test.error(format!("needs =, != or ~ and one of {}", names.join(", "))))
 }
 
 /// Refuses a query whose settings are out of range, or lack what its `fields` need.

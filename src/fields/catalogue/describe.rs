@@ -55,10 +55,7 @@ pub const FIELDS: &[Field] = &[
         name: "flaws",
         about: "Why no game could reach it: `castling`, `check`, `en-passant` or `material`.",
         needs: &[Stage::Rights],
-        fill: Fill::Lists(|facts| {
-            let found = facts.formula::<Flaws>();
-            facts.names(flaws::NAMES.into_iter(), |row| found[row])
-        }),
+        fill: Fill::Sets(&flaws::NAMES, |facts| facts.formula::<Flaws>()),
     },
     Field {
         name: "is_quiet",

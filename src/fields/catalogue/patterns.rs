@@ -13,13 +13,20 @@ pub const FIELDS: &[Field] = &[Field {
     name: "pattern",
     about: "The names that fit a position that is checkmate, such as `smothered`.",
     needs: &[Stage::Spelling],
-    fill: Fill::Lists(|facts| {
-        let names = PATTERNS.iter().map(|pattern| pattern.0);
-        facts.names(names, |row| {
-            if facts.status(row) == Status::Checkmate { fitting(&facts.answers.boards(row)) } else { 0 }
-        })
+    fill: Fill::Sets(&NAMES, |facts| {
+        let is_mate = |row| facts.status(row) == Status::Checkmate;
+        facts.search(is_mate, |_, mates| mates.iter().map(|mate| fitting(&Boards::of(mate))).collect())
     }),
 }];
+
+const NAMES: [&str; PATTERNS.len()] = {
+    let (mut names, mut index) = ([""; _], 0);
+    while index < names.len() {
+        names[index] = PATTERNS[index].0;
+        index += 1;
+    }
+    names
+};
 
 /// A bit for each pattern that fits some view of the board.
 fn fitting(boards: &Boards<u64>) -> u64 {

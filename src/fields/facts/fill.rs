@@ -6,7 +6,7 @@ use super::Facts;
 use crate::fields::column::{Filled, Texts};
 use crate::io::buffer::Buffer;
 use crate::lanes::Kernel;
-use crate::lanes::arithmetic::{Arithmetic, Row};
+use crate::lanes::arithmetic::{Arithmetic, Row, each_bit};
 use crate::rules::boards::Boards;
 use crate::search::lists::Lists;
 
@@ -91,17 +91,10 @@ impl Facts<'_> {
         })
     }
 
-    /// For each valid row, those of some `names` whose bits it sets.
-    pub fn names(
-        &self,
-        names: impl Iterator<Item = &'static str> + Clone,
-        bits: impl Fn(usize) -> u64,
-    ) -> Filled<Texts> {
+    /// For each valid row, those of some `names` whose `bits` it sets.
+    pub fn names(&self, names: &[&str], bits: &[u64]) -> Filled<Texts> {
         self.texts(2, |row, text| {
-            let bits = bits(row);
-            for (_, name) in
-                names.clone().enumerate().take_while(|_| bits != 0).filter(|(bit, _)| bits >> bit & 1 == 1)
-            {
+            for name in each_bit(bits[row]).map(|bit| names[bit]) {
                 text.extend(name.as_bytes());
                 text.push(b' ');
             }

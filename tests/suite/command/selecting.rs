@@ -35,6 +35,7 @@ fn tests_read_fields_and_the_inputs_columns() {
         (&["material=KvK"], "23"),
         (&["mate_in_1_san~Rd8"], "14"),
         (&["is_quiet=false"], "14"),
+        (&["status~NORM", "pattern!=back-rank"], "1234"),
     ] {
         assert_eq!(ids(tests, &table()).text(0).replace('\n', ""), format!("id{kept}"), "{tests:?}");
     }
@@ -76,6 +77,8 @@ fn a_wrong_test_or_name_is_status_2_with_the_nearest_names() {
         ("pieces>", "needs a value"),
         ("pieces>six", "needs a number"),
         ("status=mate", "checkmate"),
+        ("pattern~smoothered", "smothered"),
+        ("flaws=castling chek", "en-passant"),
         ("Elo>1 and Elo<9", "looks like several"),
     ] {
         let ran = ids(&[test], &table());
