@@ -1,21 +1,19 @@
 //! Runs a plan on one batch after another.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::column::{Column, Values};
+use super::column::Column;
 use super::error::RunError;
 use super::facts::{Facts, Stages};
-use super::plan::{Plan, Step, Term};
+use super::plan::Plan;
 use super::seen::Seen;
+use super::select::{pass_early, select};
 use super::source::Source;
-use super::test::Number;
 use crate::position::{Analyser, Answers, Batch, PositionError, Status};
 use crate::rules::boards::BACK_RANKS;
 use crate::rules::castling;
 use crate::search::crew::Crew;
-use crate::search::lists::keep;
 use crate::search::searcher::Searcher;
 
 /// The selected rows of a batch, with their fields.
@@ -33,6 +31,8 @@ pub struct Results {
     /// The first row that [needs to be told its rules](PositionError::needs_rules), if any does.
     /// The results end before it.
     pub undecided: Option<(usize, PositionError)>,
+    /// The first cell that starts like a number and failed a test of order for being none, as `1,500` is.
+    pub not_a_number: Option<Vec<u8>>,
 }
 
 impl Results {
@@ -72,7 +72,9 @@ impl Engine {
     pub fn run_with(&mut self, batch: &Batch, source: &dyn Source) -> Result<Results, RunError> {
         let Self { plan, analyser, searcher, crew, seen } = self;
         let _shift = crew.start_shift();
-        let kept = (!plan.early_steps.is_empty()).then(|| pass_early(&plan.early_steps, batch.len(), source));
+        let mut not_a_number = None;
+        let kept = (!plan.early_steps.is_empty())
+            .then(|| pass_early(&plan.early_steps, batch.len(), source, &mut not_a_number));
         let subset = kept.as_deref().map(|kept| batch.subset(kept));
         let batch = subset.as_ref().unwrap_or(batch);
         let answers = if plan.each_ply { analyser.analyse_each_ply(batch) } else { analyser.analyse(batch) };
@@ -100,7 +102,7 @@ impl Engine {
 
         let invalid = answers.errors().iter().map(|&(row, _)| row).take_while(|&row| row < end);
         let results = Results {
-            columns: plan.outputs.iter().map(|&term| column(&facts, term)).collect(),
+            columns: plan.outputs.iter().map(|term| term.column(&facts)).collect(),
             rows: match plan.each_ply || kept.is_some() {
                 true => facts.rows.iter().map(|&row| facts.source_row(row as usize) as u32).collect(),
                 false => facts.rows.clone(),
@@ -108,6 +110,7 @@ impl Engine {
             causes: invalid.clone().take(Results::MOST_CAUSES).filter_map(|row| facts.cause(row)).collect(),
             invalid: invalid.map(|row| facts.source_row(row) as u32).collect(),
             undecided: undecided.map(|(row, error)| (facts.source_row(row), error)),
+            not_a_number,
         };
         if crew.is_stopped() {
             Err(RunError::Stopped)
@@ -123,27 +126,6 @@ impl std::fmt::Debug for Engine {
     }
 }
 
-/// Those of so many `rows` that pass the tests of their own cells. A broken one stays, to be told of.
-fn pass_early(steps: &[Step], rows: usize, source: &dyn Source) -> Vec<u32> {
-    let mut rows: Vec<_> = (0..rows as u32).collect();
-    let cell = |row, term| {
-        if let Term::Column(column) = term { source.cell(row, column).unwrap_or_default() } else { &[] }
-    };
-    for step in steps {
-        keep(&mut rows, |_, row| {
-            let (cells, operator) = match *step {
-                Step::Compare(left, operator, right) => ([cell(row, left), cell(row, right)], operator),
-                Step::CompareWith(left, operator, ref value) => {
-                    ([cell(row, left), value.as_bytes()], operator)
-                }
-                _ => return true,
-            };
-            operator.holds(cells.map(Number::parse), || cells) || source.lacks_cells(row)
-        });
-    }
-    rows
-}
-
 /// The first answer that depends on whether its position is Chess960.
 fn first_undecided(answers: &Answers, all_rights_count: bool) -> Option<(usize, PositionError)> {
     let ambiguous = answers.errors().iter().find(|error| error.1.needs_rules()).copied();
@@ -155,61 +137,4 @@ fn first_undecided(answers: &Answers, all_rights_count: bool) -> Option<(usize, 
     let before =
         if all_rights_count { ambiguous.map_or(answers.statuses().len(), |error| error.0) } else { 0 };
     (0..before).find(has_doubtful_right).map(|row| (row, PositionError::DoubtfulRight)).or(ambiguous)
-}
-
-fn column(facts: &Facts, term: Term) -> Column {
-    match term {
-        Term::Field(field) => field.column(facts),
-        Term::Column(column) => {
-            facts.copies(8, |row| facts.source.cell(facts.source_row(row), column)).into_column(Values::Texts)
-        }
-    }
-}
-
-/// Drops the rows that fail a `step`.
-fn select(facts: &mut Facts, step: &Step, seen: &mut Seen) -> Result<(), RunError> {
-    match *step {
-        Step::Compare(left, operator, right) => {
-            let columns = [column(facts, left), column(facts, right)];
-            keep(&mut facts.rows, |at, _| {
-                operator.holds(columns.each_ref().map(|column| Number::in_column(column, at)), || {
-                    columns.each_ref().map(|column| column.bytes(at))
-                })
-            });
-        }
-        Step::CompareWith(left, operator, ref value) => {
-            let (left, number) = (column(facts, left), Number::parse(value.as_bytes()));
-            keep(&mut facts.rows, |at, _| {
-                operator.holds([Number::in_column(&left, at), number], || {
-                    [left.bytes(at), Cow::from(value.as_bytes())]
-                })
-            });
-        }
-        Step::AnyOf(ref kinds, wanted) => {
-            let mut any = vec![false; facts.rows.len()];
-            for kind in kinds {
-                if let Values::Flags(flags) = kind.field().column(facts).values {
-                    any.iter_mut().zip(flags).for_each(|(any, flag)| *any |= flag);
-                }
-            }
-            keep(&mut facts.rows, |at, _| any[at] == wanted);
-        }
-        Step::See => facts.done.duplicates = duplicates(facts, seen)?,
-    }
-    Ok(())
-}
-
-fn duplicates(facts: &Facts, own: &mut Seen) -> Result<Vec<bool>, RunError> {
-    let valid = || facts.rows.iter().map(|&row| row as usize).filter(|&row| facts.is_valid(row));
-    let hashes: Vec<_> = valid().map(|row| Seen::hash(&facts.answers.boards(row))).collect();
-    let mut found = Err(RunError::Stopped);
-    facts.source.with_seen(own, &mut |seen| {
-        found = seen.add(&hashes).map_err(|_| {
-            // With no memory left, not even the message could be made.
-            RunError::OutOfMemory { seen: std::mem::take(seen).len() }
-        });
-    });
-    let mut duplicates = vec![false; facts.answers.statuses().len()];
-    valid().zip(found?).for_each(|(row, is_duplicate)| duplicates[row] = is_duplicate);
-    Ok(duplicates)
 }

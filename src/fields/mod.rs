@@ -31,6 +31,7 @@ mod field;
 mod plan;
 mod query;
 mod seen;
+mod select;
 mod source;
 mod study;
 mod tensors;

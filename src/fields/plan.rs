@@ -1,9 +1,9 @@
 //! A query with its names looked up, and its tests in the order of their cost.
 
 use super::catalogue::{Kind, nearest};
-use super::column::FLAGS;
+use super::column::{Column, FLAGS, Values};
 use super::error::{QueryError, Setting};
-use super::facts::Settings;
+use super::facts::{Facts, Settings};
 use super::field::{Field, Fill, Stage, Type};
 use super::query::Query;
 use super::test::{Number, Operand, Operator, Test};
@@ -42,7 +42,6 @@ pub struct Plan {
     pub(super) early_steps: Vec<Step>,
     pub(super) steps: Vec<Step>,
     pub(super) outputs: Vec<Term>,
-    shadowed: Vec<&'static Field>,
 }
 
 impl Plan {
@@ -65,19 +64,15 @@ impl Plan {
     /// query. But `fen`, and a name with the [prefix](Field::PREFIX), always mean the field.
     pub fn with_columns<E: From<QueryError>>(
         query: &Query,
-        has: impl Fn(&str) -> bool,
+        mut has: impl FnMut(&str) -> bool,
         mut column: impl FnMut(&str) -> Result<usize, E>,
     ) -> Result<Self, E> {
         let move_column = query.move_column.as_deref().map(|name| column(name.trim())).transpose()?;
-        let mut shadowed = Vec::new();
         let mut look_up = |name: &str| match Field::named(name.trim()) {
             Some(field) if field.name != name.trim() || field.name == "fen" || !has(field.name) => {
                 Ok(Term::Field(field))
             }
-            field => {
-                shadowed.extend(field);
-                column(name.trim()).map(Term::Column)
-            }
+            _ => column(name.trim()).map(Term::Column),
         };
         let outputs = query.fields.iter().map(|name| look_up(name)).collect::<Result<Vec<_>, E>>()?;
         let mut steps = Vec::new();
@@ -134,7 +129,6 @@ impl Plan {
             early_steps,
             steps,
             outputs,
-            shadowed,
         })
     }
 
@@ -150,11 +144,6 @@ impl Plan {
             .flat_map(Step::fields)
             .chain(self.outputs().flatten())
             .any(|field| field.name == name)
-    }
-
-    /// The fields whose names were taken for the input's columns.
-    pub fn shadowed(&self) -> &[&'static Field] {
-        &self.shadowed
     }
 
     /// By what factor its batches should be smaller than usual, so that each is soon answered and
@@ -173,6 +162,16 @@ impl Plan {
 }
 
 impl Term {
+    /// Its values for the rows that are still selected.
+    pub(super) fn column(self, facts: &Facts) -> Column {
+        match self {
+            Self::Field(field) => field.column(facts),
+            Self::Column(column) => facts
+                .copies(8, |row| facts.source.cell(facts.source_row(row), column))
+                .into_column(Values::Texts),
+        }
+    }
+
     fn field(&self) -> Option<&'static Field> {
         if let Self::Field(field) = *self { Some(field) } else { None }
     }
@@ -194,7 +193,9 @@ fn fitting(left: Term, test: &Test, value: &str) -> Result<String, QueryError> {
     let Some(field) = left.field().filter(|_| !value.is_empty()) else { return Ok(value.to_owned()) };
     let is_part = test.operator == Operator::Contains;
     let (names, has_several) = match field.fill {
-        Fill::Integers(_) | Fill::Decimals(_) if !is_part && Number::parse(value.as_bytes()).is_none() => {
+        Fill::Integers(_) | Fill::Decimals(_)
+            if !is_part && Number::parse(value.as_bytes(), false).is_none() =>
+        {
             return Err(test.error("needs a number, or @NAME"));
         }
         Fill::Flags(_) => (&FLAGS[..], false),

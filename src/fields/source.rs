@@ -9,6 +9,11 @@ pub trait Source {
         None
     }
 
+    /// Whether a comma in a cell's number is its decimal point.
+    fn has_decimal_commas(&self) -> bool {
+        false
+    }
+
     /// For a row that could not be read, the cause and the text where its position should be. The
     /// batch has no text for it.
     fn broken(&self, _row: usize) -> Option<(&dyn std::error::Error, &[u8])> {

@@ -109,19 +109,22 @@ pub enum Number {
 
 impl Number {
     #[inline]
-    pub fn parse(text: &[u8]) -> Option<Self> {
+    pub fn parse(text: &[u8], decimal_commas: bool) -> Option<Self> {
         let text = str::from_utf8(text.trim_ascii()).ok()?;
-        let any = || text.parse().ok().filter(|number: &f64| number.is_finite()).map(Self::Any);
+        let any = || {
+            let number = if decimal_commas { text.replace(',', ".").parse() } else { text.parse() };
+            number.ok().filter(|number: &f64| number.is_finite()).map(Self::Any)
+        };
         text.parse().ok().map(Self::Whole).or_else(any)
     }
 
     #[inline]
-    pub fn in_column(column: &Column, row: usize) -> Option<Self> {
+    pub fn in_column(column: &Column, row: usize, decimal_commas: bool) -> Option<Self> {
         match &column.values {
             _ if !column.has(row) => None,
             Values::Integers(numbers) => Some(Self::Whole(numbers[row].into())),
             Values::Decimals(numbers) => Some(Self::Any(numbers[row])),
-            Values::Texts(texts) => Self::parse(texts.get(row)),
+            Values::Texts(texts) => Self::parse(texts.get(row), decimal_commas),
             _ => None,
         }
     }

@@ -17,6 +17,10 @@ pub enum Note {
     FromTheStart,
     /// This name is a field's, and was taken for the input's column.
     Shadowed { name: String },
+    /// This name was taken for the field, though the input has a `column` like it but for letter case.
+    Lookalike { name: String, column: String },
+    /// A `cell` that is no number failed a test of order against one.
+    NotANumber { cell: String },
     /// The first so many `rows` have no column with this `name`.
     Lacking { name: String, rows: u64 },
 }
@@ -41,6 +45,16 @@ impl fmt::Display for Note {
             }
             Self::Shadowed { name } => {
                 write!(f, "{name} means the input's column here; the field is matelane_{name}")
+            }
+            Self::Lookalike { name, column } => {
+                write!(f, "{name} means the field here; the input's column is {column}")
+            }
+            Self::NotANumber { cell } => {
+                write!(
+                    f,
+                    "cells such as \"{}\" are no numbers, and fail every test of order",
+                    printable(cell.as_bytes())
+                )
             }
             Self::Lacking { name, rows } => {
                 write!(f, "the first {rows} rows have no \"{}\"", printable(name.as_bytes()))

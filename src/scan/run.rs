@@ -23,9 +23,6 @@ use crate::io::turns::Turns;
 /// One thread reads a stream, and keeps no more than these busy.
 const MOST_THREADS_ON_A_STREAM: usize = 8;
 
-/// So much of a title is quoted.
-const TITLE_START: usize = 60;
-
 /// Where a run's answers go.
 enum Output<'a> {
     Text(Box<dyn Write + Send + 'a>),
@@ -48,8 +45,9 @@ pub struct Run<'a> {
     /// Whether the file's last game was left out, and so the blank lines after it are.
     after_dropped_game: bool,
     sought: Sought,
-    /// The fields that have had their note for being shadowed.
-    shadowed: Vec<&'static str>,
+    /// The notes on names that have been given, and whether that on cells has.
+    told: Vec<Note>,
+    told_of_numbers: bool,
     counts: Counts,
 }
 
@@ -81,7 +79,8 @@ impl<'a> Run<'a> {
             unfinished: false,
             after_dropped_game: false,
             sought: Sought::default(),
-            shadowed: Vec::new(),
+            told: Vec::new(),
+            told_of_numbers: false,
             counts: Counts { kinds: vec![0; job.report.kinds().len()], ..Counts::default() },
         }
     }
@@ -179,8 +178,7 @@ impl<'a> Run<'a> {
         let tell = |note| self.listener.note(&setup.file, note);
         if let Some(first) = layout.title(above).next() {
             let (last, lines) = layout.title(above).zip(1..).last().unwrap_or((first.clone(), 1));
-            let start =
-                String::from_utf8_lossy(&above[first.start..][..first.len().min(TITLE_START)]).into_owned();
+            let start = quoted_start(&above[first.clone()]);
             let [first, last] = [first, last].map(|line| lines::number(above, line.start));
             tell(Note::Title { lines, first, last, start });
         }
@@ -197,10 +195,10 @@ impl<'a> Run<'a> {
         if setup.request.watches_for_positions {
             tell(Note::FromTheStart);
         }
-        for name in setup.plan.shadowed().iter().map(|field| field.name()) {
-            if !self.shadowed.contains(&name) {
-                self.shadowed.push(name);
-                tell(Note::Shadowed { name: name.to_owned() });
+        for note in &setup.notes {
+            if !self.told.contains(note) {
+                self.told.push(note.clone());
+                tell(note.clone());
             }
         }
     }
@@ -261,6 +259,11 @@ impl<'a> Run<'a> {
         for (offset, cause) in outcome.described.drain(..).take(room) {
             self.listener.invalid_row(&setup.file, *line + offset, &cause);
         }
+        if let Some(cell) = outcome.not_a_number.take()
+            && !std::mem::replace(&mut self.told_of_numbers, true)
+        {
+            self.listener.note(&setup.file, Note::NotANumber { cell: quoted_start(&cell) });
+        }
         let rows_before = self.counts.rows;
         self.counts.add(&std::mem::take(&mut outcome.counts));
         if let Some(stop) = outcome.stop.take() {
@@ -273,4 +276,9 @@ impl<'a> Run<'a> {
         self.listener.progress(self.counts.rows);
         Ok(())
     }
+}
+
+/// As much of a user's `text` as a note quotes.
+fn quoted_start(text: &[u8]) -> String {
+    String::from_utf8_lossy(&text[..text.len().min(60)]).into_owned()
 }

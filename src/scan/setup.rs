@@ -4,6 +4,7 @@ use super::error::ErrorKind;
 use super::format::{Column, Format};
 use super::job::{Job, Report};
 use super::layout::{Hints, Layout};
+use super::note::Note;
 use super::read::{Moves, Request};
 use crate::fields::{Field, Plan, Query};
 
@@ -30,6 +31,8 @@ pub struct Setup {
     pub writing: Writing,
     /// Each field's name in the output.
     pub names: Vec<String>,
+    /// On the names that could mean a field or a column.
+    pub notes: Vec<Note>,
     /// The file's name.
     pub file: String,
 }
@@ -82,7 +85,16 @@ impl Setup {
                 cells.len() - 1
             }))
         };
-        let has = |name: &str| layout.names().any(|column| column == name);
+        let mut notes = Vec::new();
+        let has = |name: &str| {
+            let alike = layout.names().filter(|column| column.eq_ignore_ascii_case(name));
+            let Some(column) = alike.max_by_key(|&column| column == name) else { return false };
+            notes.push(match (name.to_owned(), column == name) {
+                (name, true) => Note::Shadowed { name },
+                (name, false) => Note::Lookalike { name, column: column.to_owned() },
+            });
+            column == name
+        };
         let encoding = job.query.encoding.clone().filter(|_| as_columns);
         let query = Query { fields, games: games || job.query.games, encoding, ..job.query.clone() };
         let plan = Plan::with_columns(&query, has, number_of)?;
@@ -96,7 +108,7 @@ impl Setup {
             cells,
             reserved: if writing == Writing::Added { names.clone() } else { Vec::new() },
         };
-        Ok(Self { plan, request, writing, names, file: file.to_owned() })
+        Ok(Self { plan, request, writing, names, notes, file: file.to_owned() })
     }
 }
 

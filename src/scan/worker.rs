@@ -31,6 +31,8 @@ pub struct Outcome {
     pub counts: Counts,
     /// The line and the cause of the first few invalid rows.
     pub described: Vec<(u64, String)>,
+    /// [`Results::not_a_number`]
+    pub not_a_number: Option<Vec<u8>>,
     /// For each of the request's slots, the first row that has it.
     pub first_with: Vec<Option<usize>>,
     /// Where games are copied: how much of `text` belongs to the game before the block, and whether
@@ -136,6 +138,7 @@ impl<'a> Worker<'a> {
         let [read, invalid, selected] =
             [count, results.invalid.len(), results.rows.len()].map(|count| count as u64);
         outcome.counts = Counts { rows: read, invalid, selected, kinds: kinds.collect() };
+        outcome.not_a_number.clone_from(&results.not_a_number);
         outcome.lines = rows.lines;
         outcome.first_with.clone_from(&rows.first_with);
         outcome.stop = stop.map(|(offset, kind)| kind.on_line(line_at(offset)));
@@ -157,6 +160,11 @@ struct BlockSource<'a, 't> {
 impl Source for BlockSource<'_, '_> {
     fn cell(&self, row: usize, column: usize) -> Option<&[u8]> {
         Some(self.rows.cell(row, column))
+    }
+
+    /// That is why spreadsheets part cells with semicolons.
+    fn has_decimal_commas(&self) -> bool {
+        matches!(&self.setup.request.format, Format::Table(table) if table.dialect.delimiter == b';')
     }
 
     fn broken(&self, row: usize) -> Option<(&dyn std::error::Error, &[u8])> {

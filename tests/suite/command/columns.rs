@@ -74,7 +74,9 @@ fn an_input_column_keeps_a_name_that_a_field_has_too() {
         assert_eq!(ran.text(0), filled("status,matelane_status,fen,status\nold,normal,<Q>,old\n"));
         assert_eq!(ran.stderr.matches("the field is matelane_status\n").count(), 1);
     }
-    assert_scan("--fields status", "fen,Status\n<Q>,old\n", 0, "status\nnormal\n");
+    let ran = run("scan --fields status,fen", filled("FEN,Status\n<Q>,old\n"));
+    assert_eq!(ran.text(0), filled("status,fen\nnormal,<Q>\n"));
+    assert_eq!(ran.stderr, "note: stdin: status means the field here; the input's column is Status\n");
     assert_scan("", "<Q> status old;\n", 0, "fen,status,legal_moves,mate_in_1\n<Q>,normal,3,\n");
 }
 

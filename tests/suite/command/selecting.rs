@@ -52,6 +52,25 @@ fn ids_that_look_like_one_number_can_be_told_apart() {
 }
 
 #[test]
+fn a_comma_is_a_decimal_point_among_semicolons_and_elsewhere_gets_a_note() {
+    let table = format!("id;fen;n\n1;{QUIET};3,5\n2;{QUIET};-0,5\n3;{QUIET};2\n4;{QUIET};?\n");
+    for (test, kept) in [("n>0", "13"), ("n<-0,4", "2"), ("n>@pieces", "1"), ("n>@id", "1")] {
+        let ran = ids(&[test], &table);
+        assert_eq!(
+            (ran.text(0).replace('\n', ""), ran.stderr),
+            (format!("id{kept}"), String::new()),
+            "{test}"
+        );
+    }
+    let ran = ids(&["n>0"], &table.replace(';', "\t"));
+    assert_eq!(ran.text(0), "id\n3\n");
+    assert_eq!(
+        ran.stderr,
+        "note: stdin: cells such as \"3,5\" are no numbers, and fail every test of order\n"
+    );
+}
+
+#[test]
 fn tests_read_json_keys_and_epd_operations() {
     let json =
         format!("{{\"id\":1,\"fen\":\"{MATE}\",\"a\":{{\"n\":20}}}}\n{{\"id\":2,\"fen\":\"{MATE}\"}}\n");
