@@ -5,8 +5,7 @@ use std::ffi::CString;
 use std::fmt::Display;
 use std::io;
 
-use matelane::fields::{Field, QueryError, RunError, Setting, nearest};
-use matelane::io::printable;
+use matelane::fields::{QueryError, RunError, Setting};
 use matelane::position::PositionError;
 use matelane::scan::{ErrorKind, Foreign, ScanError};
 use pyo3::PyTypeInfo;
@@ -66,13 +65,7 @@ pub fn of_scan(error: ScanError) -> PyErr {
         ErrorKind::Read(cause) => return io::Error::new(cause.kind(), error.to_string()).into(),
         ErrorKind::Run(RunError::OutOfMemory { .. }) => return PyMemoryError::new_err(error.to_string()),
         ErrorKind::Undecided(_) => NAME_THE_RULES,
-        ErrorKind::UnknownColumn { name, known } => {
-            let names = known.0.iter().map(String::as_str).chain(Field::all().map(|field| field.name()));
-            match nearest(name, names).join(" or ").as_bytes() {
-                [] => "matelane.fields() lists the fields",
-                guess => &format!("did you mean {}?", printable(guess)),
-            }
-        }
+        ErrorKind::UnknownColumn { advice, .. } => &format!("{advice}; matelane.fields() lists the fields"),
         ErrorKind::SeveralPositionColumns(_) | ErrorKind::NoPositionKey => "choose one with column=NAME",
         ErrorKind::LatePosition => "name its column with column=NAME, or pass column=\"none\"",
         ErrorKind::NothingToPlay => "pass play=COLUMN",

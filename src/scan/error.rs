@@ -61,9 +61,7 @@ pub enum ErrorKind {
     #[error("the JSON array is never closed, so the file may have been cut short")]
     UnclosedArray,
     #[error("there is no column \"{}\"", printable(name.as_bytes()))]
-    UnknownColumn { name: String, known: Names },
-    #[error("there is no column \"{}\"", printable(name.as_bytes()))]
-    NoHeader { name: String, width: usize },
+    UnknownColumn { name: String, advice: String },
     #[error("several columns hold positions: {0}")]
     SeveralPositionColumns(Names),
     #[error("this row has a position, but the rows above it had none and started from the usual one")]

@@ -5,6 +5,7 @@ use super::format::Address;
 use super::layout::Layout;
 use super::note::Note;
 use super::read::Request;
+use crate::fields::Field;
 
 /// A name gets a note if so many rows lack it.
 const PATIENCE: u64 = 4000;
@@ -28,8 +29,10 @@ impl Sought {
                 Some(_) if is_late => {}
                 Some(known) => known.unknown = None,
                 None => {
-                    let unknown =
-                        is_late.then(|| ScanError::from(layout.unknown(&column.name)).in_file(file));
+                    let may_be_a_field =
+                        request.cells.contains(column) && Field::named(&column.name).is_none();
+                    let unknown = is_late
+                        .then(|| ScanError::from(layout.unknown(&column.name, may_be_a_field)).in_file(file));
                     self.0.push(Name { name: column.name.clone(), unknown });
                 }
             }

@@ -78,7 +78,8 @@ impl Setup {
             let column = if own.contains(&name) && USUAL_TAGS.contains(&name) {
                 Column::optional(name)
             } else {
-                layout.column(name)?
+                let is_move = job.query.move_column.as_ref().is_some_and(|column| column.trim() == name);
+                layout.column(name).map_err(|_| layout.unknown(name, !is_move))?
             };
             Ok::<_, ErrorKind>(cells.iter().position(|known| *known == column).unwrap_or_else(|| {
                 cells.push(column);

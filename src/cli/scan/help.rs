@@ -1,7 +1,6 @@
 //! The exit status for each thing that stops a scan, and what to do about it.
 
-use matelane::fields::{Field, QueryError, RunError, Setting, nearest};
-use matelane::io::printable;
+use matelane::fields::{QueryError, RunError, Setting};
 use matelane::scan::{ErrorKind, Foreign, ScanError};
 
 use crate::cli::error::CommandError;
@@ -25,7 +24,6 @@ pub fn explain(mut error: ScanError) -> CommandError {
         ErrorKind::Write(error) => CommandError::writing(error),
         ErrorKind::Read(_)
         | ErrorKind::UnknownColumn { .. }
-        | ErrorKind::NoHeader { .. }
         | ErrorKind::SeveralPositionColumns(_)
         | ErrorKind::LatePosition
         | ErrorKind::NothingToPlay
@@ -44,18 +42,8 @@ fn help(kind: &ErrorKind) -> Option<String> {
         ErrorKind::TruncatedArchive | ErrorKind::DamagedArchive(_) | ErrorKind::UnclosedArray => return None,
         ErrorKind::Foreign(foreign) => return Some(for_foreign(*foreign)),
         ErrorKind::LongWindow => return Some(pipe_from("zstd -dc --long=31")),
-        ErrorKind::UnknownColumn { name, known } if known.0.is_empty() => {
-            return Some(for_unknown(name, &[], "the file has no columns"));
-        }
-        ErrorKind::UnknownColumn { name, known } => {
-            return Some(for_unknown(name, &known.0, &format!("the columns are {known}")));
-        }
-        ErrorKind::NoHeader { name, width } => {
-            return Some(for_unknown(
-                name,
-                &[],
-                &format!("the table has no header; number its columns from 1 to {width}"),
-            ));
+        ErrorKind::UnknownColumn { advice, .. } => {
+            return Some(format!("{advice}; scan --help lists the fields"));
         }
         ErrorKind::Query(QueryError::Needs { name, setting: Setting::Encoding }) => {
             return Some(format!("tensors are not text; in Python, call matelane.scan(FILE, [\"{name}\"])"));
@@ -84,13 +72,6 @@ fn help(kind: &ErrorKind) -> Option<String> {
         ErrorKind::LayoutsDiffer { .. } => "such files can share a run under --fields or --summary",
     };
     Some(fixed.to_owned())
-}
-
-fn for_unknown(name: &str, columns: &[String], about_columns: &str) -> String {
-    let nearest =
-        nearest(name, columns.iter().map(String::as_str).chain(Field::all().map(|field| field.name())));
-    let guess = format!("did you mean {}? ", printable(nearest.join(" or ").as_bytes()));
-    format!("{}{about_columns}; scan --help lists the fields", if nearest.is_empty() { "" } else { &guess })
 }
 
 fn for_foreign(foreign: Foreign) -> String {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::head::Hints;
+use crate::fields::{Field, nearest};
+use crate::io::text::printable;
 use crate::position::Fit;
 use crate::scan::error::{ErrorKind, Names};
 use crate::scan::format::{Address, Column, Format};
@@ -53,7 +55,7 @@ impl Layout {
             Format::JsonLines | Format::JsonArray | Format::Pgn => true,
         };
         let late = || may_come_late.then(|| Column { name: name.to_owned(), address: Address::Late });
-        found.cloned().or_else(late).ok_or_else(|| self.unknown(name))
+        found.cloned().or_else(late).ok_or_else(|| self.unknown(name, false))
     }
 
     /// The column of positions: the one that the user has named, or else the one that fits best.
@@ -68,7 +70,7 @@ impl Layout {
                 return Ok(Column { name: String::new(), address: Address::Start });
             }
             (Format::Pgn, None) => return Ok(Column::optional("FEN")),
-            (Format::Lines, Some(name)) if !is_the_line(name) => return Err(self.unknown(name)),
+            (Format::Lines, Some(name)) if !is_the_line(name) => return Err(self.unknown(name, false)),
             (Format::Lines, _) => return Ok(Column { name: "fen".to_owned(), address: Address::Line }),
             (_, Some(name)) => return self.column(name),
             (_, None) => {}
@@ -86,13 +88,25 @@ impl Layout {
         }
     }
 
-    /// The error for a `name` that is no column.
-    pub fn unknown(&self, name: &str) -> ErrorKind {
-        let name = name.to_owned();
-        match (&self.format, &self.header) {
-            (Format::Table(table), None) => ErrorKind::NoHeader { name, width: table.width },
-            _ => ErrorKind::UnknownColumn { name, known: Names(self.names().map(str::to_owned).collect()) },
-        }
+    /// The error for a `name` that is no column, where a field `may_serve` or not.
+    pub fn unknown(&self, name: &str, may_serve: bool) -> ErrorKind {
+        let fields =
+            Field::all().map(Field::name).filter(|field| may_serve && self.names().all(|it| it != *field));
+        let guess = match nearest(name, self.names().chain(fields.map(|field| field as &str)))
+            .join(" or ")
+            .as_bytes()
+        {
+            [] => String::new(),
+            guess => format!("did you mean {}? ", printable(guess)),
+        };
+        let columns = match (&self.format, &self.header) {
+            (Format::Table(table), None) => {
+                format!("the table has no header; number its columns from 1 to {}", table.width)
+            }
+            _ if self.columns.is_empty() => "the file has no columns".to_owned(),
+            _ => format!("the columns are {}", Names(self.names().map(str::to_owned).collect())),
+        };
+        ErrorKind::UnknownColumn { name: name.to_owned(), advice: guess + &columns }
     }
 
     /// The lines that are a title, in the text `above` the rows.

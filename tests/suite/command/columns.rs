@@ -23,6 +23,11 @@ fn columns_are_named_by_name_number_or_dotted_key() {
         2,
         "there is no column \"nope\"\n  help: the columns are id, fen; scan --help lists the fields",
     );
+    for wants_a_column in ["--play move", "--move move", "--column move"] {
+        run(&format!("scan {wants_a_column}"), filled("id,fen\n1,<Q>\n"))
+            .fails(2, "help: the columns are id, fen");
+    }
+    run("scan --fields moves", filled("move,fen\n1,<Q>\n")).fails(2, "did you mean move or move_");
     run("scan --play 9", filled("1,<Q>\n")).fails(2, "from 1 to 2");
 }
 
