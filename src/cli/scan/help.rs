@@ -19,7 +19,7 @@ pub fn option_for(setting: Setting) -> &'static str {
 pub fn explain(mut error: ScanError) -> CommandError {
     // A wrong query is no file's fault.
     error.file.take_if(|_| matches!(error.kind, ErrorKind::Query(_)));
-    let text = help(&error.kind).map_or_else(|| error.to_string(), |help| format!("{error}\n  help: {help}"));
+    let text = help(&error).map_or_else(|| error.to_string(), |help| format!("{error}\n  help: {help}"));
     match error.kind {
         ErrorKind::Write(error) => CommandError::writing(error),
         ErrorKind::Read(_)
@@ -36,8 +36,8 @@ pub fn explain(mut error: ScanError) -> CommandError {
     }
 }
 
-fn help(kind: &ErrorKind) -> Option<String> {
-    let fixed = match kind {
+fn help(error: &ScanError) -> Option<String> {
+    let fixed = match &error.kind {
         ErrorKind::Read(_) | ErrorKind::Write(_) => return None,
         ErrorKind::TruncatedArchive | ErrorKind::DamagedArchive(_) | ErrorKind::UnclosedArray => return None,
         ErrorKind::Foreign(foreign) => return Some(for_foreign(*foreign)),
@@ -56,10 +56,13 @@ fn help(kind: &ErrorKind) -> Option<String> {
             "split the input first, as by --where 'pieces=N' for each N"
         }
         ErrorKind::Query(_) | ErrorKind::Run(_) => return None,
+        ErrorKind::NoPositions if error.file.as_ref().is_some_and(|file| file.contains(".zip:")) => {
+            "to read other members alone: unzip -p FILE MEMBER... | matelane scan"
+        }
         ErrorKind::NoPositions | ErrorKind::NoEarlyPositions => {
             return Some(format!("{LAYOUTS}; for a column of moves, add --play COLUMN"));
         }
-        ErrorKind::NoPositionKey => "name one with --column, such as fens.0",
+        ErrorKind::NoPositionKey => "name one with --column, such as fens.0 or messages.0.content",
         ErrorKind::RowTooLong | ErrorKind::TooManyColumns => "look for missing line ends",
         ErrorKind::SeveralPositionColumns(_) => "choose one with --column",
         ErrorKind::LatePosition => "name its column with --column, or pass --column none",
@@ -89,7 +92,9 @@ fn for_foreign(foreign: Foreign) -> String {
         Foreign::Spreadsheet => "save it as CSV",
         Foreign::NestedZip | Foreign::ZipMethod => "unpack the archive first",
         Foreign::LfsPointer => "the real file was never fetched; run git lfs pull, or download it again",
-        Foreign::JsonDocument => "pipe an object for each row, as with: jq -c '.KEY[]' FILE | matelane scan",
+        Foreign::JsonDocument => {
+            "in pandas, save it with orient=\"records\"; or pipe an object for each row, as with: jq -c '.KEY[]' FILE | matelane scan"
+        }
     };
     fixed.to_owned()
 }

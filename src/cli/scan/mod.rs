@@ -61,8 +61,9 @@ fn conclude(job: &Job, counts: &Counts, fail_if_any: bool) -> Outcome {
     }
     match counts.selected {
         1.. if fail_if_any => {
-            let rows = if counts.selected == 1 { "row" } else { "rows" };
-            Err(CommandError::input(format!("{} {rows} {} selected", counts.selected, are(counts.selected))))
+            let (count, what) = (counts.selected, if job.query.each_ply { "position" } else { "row" });
+            let plural = if count == 1 { "" } else { "s" };
+            Err(CommandError::input(format!("{count} {what}{plural} {} selected", are(count))))
         }
         _ => Ok(()),
     }

@@ -54,10 +54,16 @@ pub fn lines(head: &Head, sample: &[Range<usize>]) -> Result<Option<Layout>, Und
         return Ok(None);
     }
     let columns = columns(head, first_rows.iter().chain(sample).cloned());
-    if head.hints.column.is_none() && columns.iter().all(|&(_, fit)| fit == Fit::None) {
-        match (sample.len(), head.beyond) {
-            (0, _) => return Ok(None),
-            (_, Beyond::Nothing) if first_rows.len() == 1 => return Err(Foreign::JsonDocument.into()),
+    // By default pandas writes one object of columns, with each row's number for a key.
+    let is_a_row =
+        |column: &Column| column.name.rsplit_once('.').is_some_and(|(_, key)| key.parse::<u64>().is_ok());
+    let is_alone = first_rows.len() == 1 && head.beyond == Beyond::Nothing;
+    if head.hints.column.is_none()
+        && columns.iter().all(|(column, fit)| *fit == Fit::None || is_alone && is_a_row(column))
+    {
+        match sample {
+            [] => return Ok(None),
+            _ if is_alone => return Err(Foreign::JsonDocument.into()),
             _ => return Err(ErrorKind::NoPositionKey.into()),
         }
     }

@@ -215,6 +215,11 @@ fn a_json_array_comes_back_as_json_lines_and_must_be_closed() {
 }
 
 #[test]
+fn an_object_of_columns_is_not_taken_for_one_row() {
+    run("scan", filled(r#"{"fen":{"0":"<Q>","1":"<M>"},"n":{"0":1,"1":2}}"#)).fails(1, "orient=\"records\"");
+}
+
+#[test]
 fn an_error_names_the_json_limit_that_a_row_passes() {
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
     for (within, past, message) in [
