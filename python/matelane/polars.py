@@ -46,6 +46,7 @@ class Chess:
         finish: Callable[[pl.DataFrame], pl.Series],
     ) -> pl.Expr:
         part = Part(fields, (True, play is not None, move is not None), settings)
+        moves = [pl.col(it) if isinstance(it, str) else it for it in (play, move) if it is not None]
 
         def series(answers: pa.Table) -> pl.Series:
             return finish(cast(pl.DataFrame, pl.from_arrow(answers, rechunk=False)))
@@ -53,7 +54,6 @@ class Chess:
         def answer(rows: pl.Series) -> pl.Series:
             return series(part(rows.struct.unnest().get_columns() if moves else [rows]))
 
-        moves = [pl.col(it) if isinstance(it, str) else it for it in (play, move) if it is not None]
         # A struct brings a literal to the length of the columns.
         inputs = {str(index): column for index, column in enumerate([self._positions, *moves])}
         rows = pl.struct(**inputs) if moves else self._positions  # type: ignore[call-overload]
@@ -72,14 +72,21 @@ def _method(field: str, about: str, keywords: list[str]) -> Callable[..., pl.Exp
         move: pl.Expr | str | None = None,
         **settings: Unpack[Settings],
     ) -> pl.Expr:
-        if isinstance(setting, pl.Expr | str):
-            move = setting
-        elif setting is not None:
-            settings["perft" if "perft" in keywords else "mate"] = setting
+        match setting, first:
+            case None, _:
+                pass
+            case pl.Expr() | str(), "move":
+                move = setting
+            case int(), "mate" | "perft":
+                settings[first] = setting
+            case _:
+                raise TypeError(f"{field} takes {takes} by position; name any other argument, as in play=")
         return self._map(field, play, move, settings, pl.DataFrame.to_series)
 
+    first = next((keyword for keyword in keywords if keyword != "vocabulary"), None)
+    takes = {None: "nothing", "move": "its move"}.get(first, "its depth, as an int,")
     method.__name__ = field
-    method.__doc__ = f"{about}\n\nIts depth or its move may come first. The keywords are those of `analyse`."
+    method.__doc__ = f"{about}\n\nIt takes {takes} by position. The keywords are those of `analyse`."
     return method
 
 

@@ -50,6 +50,9 @@ def test_a_polars_method_takes_its_depth_or_its_move_first():
         verdict=position.verdict("reply", mate=2),
     )
     assert found.to_dicts() == [{"FEN": "normal", "mate": 2, "perft": 21, "verdict": "mate"}]
+    for method, argument in [(position.played_fen, "reply"), (position.status, 3), (position.perft, "depth")]:
+        with pytest.raises(TypeError, match="by position"):
+            method(argument)
 
 
 def test_polars_plays_games_from_a_literal(games, movetexts):
