@@ -21,8 +21,9 @@ class Part:
         self._query = _native.Query(fields, **{"threads": 1, **options})  # type: ignore[arg-type]
         self._given = given
         self._numbered = numbered
+        self.width = sum(given)
         # No rows have the same types as many, and a wrong query fails now rather than in a task.
-        self.empty = self([[]] * sum(given))
+        self.empty = self([[]] * self.width)
 
     def __call__(self, columns: Sequence[Column]) -> pa.Table:
         """Takes the columns that are given."""

@@ -47,19 +47,19 @@ def register(connection: duckdb.DuckDBPyConnection, **settings: Unpack[Settings]
             f"chess_{name}", counted, [*parameters], sql_type, type=ARROW, null_handling=SPECIAL
         )
 
-    def add_part(name: str, part: Part, parameters: int) -> None:
-        add(name, lambda *rows: part(rows).column(0), [VARCHAR] * parameters, part.empty.schema.types[0])
+    def add_part(name: str, part: Part) -> None:
+        add(name, lambda *rows: part(rows).column(0), [VARCHAR] * part.width, part.empty.schema.types[0])
 
-    add_part("play", Part("played_fen", (True, True, False), settings), 2)
+    add_part("play", Part("played_fen", (True, True, False), settings))
+    # No other function has moves to play.
+    settings["plies"] = None
     for field, _, keywords in _native.catalogue():
         if depth := next((keyword for keyword in keywords if keyword in ("mate", "perft")), None):
             search = _Search(field, depth, settings)
             add(field, search, [VARCHAR, BIGINT], search.type)
             continue
         try:
-            add_part(
-                field, Part(field, (True, False, "move" in keywords), settings), 1 + ("move" in keywords)
-            )
+            add_part(field, Part(field, (True, False, "move" in keywords), settings))
         except ValueError as refusal:
             # The settings have passed above, so it is the field. A call is to say what to do instead.
             add(field, functools.partial(_refuse, str(refusal)), [VARCHAR], pa.bool_())

@@ -11,12 +11,8 @@ use pyo3::prelude::*;
 use crate::capsules;
 use crate::errors::{self, bad_value};
 use crate::query::Query;
-use crate::rows::{Call, Given, first_invalid, with_call};
+use crate::rows::{Call, Extent, Given, first_invalid, with_call};
 use crate::table::{self, Types};
-
-/// The fields that a part of the data cannot answer, with what an engine has in their place.
-const ACROSS_ROWS: [(&str, &str); 2] =
-    [("is_duplicate", "distinct on the field epd"), ("game", "row numbers, or a column of ids")];
 
 /// What a slice comes to.
 struct Answered {
@@ -28,7 +24,7 @@ struct Answered {
 /// Answers the rows as a table, and warns of any that are invalid.
 #[pyfunction]
 pub fn analyse<'py>(py: Python<'py>, query: &Query, columns: Given<'py>) -> PyResult<Bound<'py, PyAny>> {
-    with_call(query, columns, &[], |call| {
+    with_call(query, columns, Extent::Whole, |call| {
         let (table, slices) = answer(py, query, call, Types::Rich, false)?;
         if let Some(first) = slices.iter().find_map(|slice| slice.first_invalid.as_ref()) {
             let invalid = slices.iter().map(|slice| slice.invalid).sum();
@@ -47,17 +43,10 @@ pub fn analyse_part<'py>(
     columns: Given<'py>,
     numbered: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
-    with_call(query, columns, &ACROSS_ROWS.map(|field| field.0), |call| {
-        if let Some((name, instead)) = ACROSS_ROWS.into_iter().find(|field| call.plan.uses(field.0)) {
-            let why = "a part of the data cannot know the rest";
-            return Err(bad_value(format!(
-                "{name} is refused here, since {why}; use the engine's own {instead}"
-            )));
-        } else if !numbered {
-            query.check_row_for_row()?;
-        }
-        Ok(answer(py, query, call, Types::Plain, numbered)?.0)
-    })
+    if !numbered {
+        query.check_row_for_row()?;
+    }
+    with_call(query, columns, Extent::Part, |call| Ok(answer(py, query, call, Types::Plain, numbered)?.0))
 }
 
 fn answer<'py>(

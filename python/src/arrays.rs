@@ -7,17 +7,16 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use crate::errors::bad_value;
-use crate::guest;
 use crate::query::Query;
-use crate::rows::{Given, first_invalid, with_call};
+use crate::rows::{Extent, Given, first_invalid, with_call};
+use crate::{guest, table};
 
 /// The query's one field, which is a tensor, for all the rows. None may be invalid.
 #[pyfunction]
 pub fn tensor<'py>(py: Python<'py>, query: &Query, columns: Given<'py>) -> PyResult<Bound<'py, PyAny>> {
     query.check_row_for_row()?;
-    with_call(query, columns, &[], |call| {
-        let field = call.plan.outputs().flatten().next().zip(call.whole.encoding.as_ref());
-        let shape = field.map_or(Vec::new(), |(field, encoding)| field.shape(encoding));
+    with_call(query, columns, Extent::Whole, |call| {
+        let shape = table::shape(call.plan.outputs().flatten().next(), &call.whole);
         let size: usize = shape.iter().product();
         filled(py, &[&[call.count()], &shape[..]].concat(), |mut zeros| {
             // Each thread writes its slices where they belong.

@@ -40,7 +40,7 @@ pub fn show(py: Python, query: &Query, position: &str, flipped: bool) -> PyResul
     let crew = Arc::new(Crew::new(Some(query.threads)));
     let study = guest::run(py, &crew, query.is_shallow(), || {
         Study::new(position, &query.asked, Arc::clone(&crew)).map_err(|error| match error {
-            StudyError::Undecided(error) => errors::undecided(0, error),
+            StudyError::Undecided(error) => errors::undecided("the position", error),
             _ => bad_value(error),
         })
     })?;

@@ -46,17 +46,17 @@ pub fn of_query(error: QueryError) -> PyErr {
     }
 }
 
-/// For an error in the batch whose `first` row has this index.
-pub fn of_run(error: RunError, first: usize) -> PyErr {
+/// `name` points to a row of the batch.
+pub fn of_run(error: RunError, name: impl FnOnce(usize) -> String) -> PyErr {
     match error {
-        RunError::NoIndex { row, .. } => bad_value(format!("row {}: {error}", first + row)),
+        RunError::NoIndex { row, .. } => bad_value(format!("{}: {error}", name(row))),
         RunError::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
         _ => PyRuntimeError::new_err(error.to_string()),
     }
 }
 
-pub fn undecided(row: usize, error: PositionError) -> PyErr {
-    bad_value(format!("row {row}: {error}; {NAME_THE_RULES}"))
+pub fn undecided(row: &str, error: PositionError) -> PyErr {
+    bad_value(format!("{row}: {error}; {NAME_THE_RULES}"))
 }
 
 pub fn of_scan(error: ScanError) -> PyErr {

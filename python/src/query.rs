@@ -84,12 +84,12 @@ impl Query {
 }
 
 impl Query {
-    /// The whole query, for rows that may have a column of moves to judge. The fields that are
-    /// `unknowable` are left out of the usual ones.
-    pub fn whole(&self, move_column: Option<String>, unknowable: &[&str]) -> fields::Query {
+    /// The whole query, for rows that may have a column of moves to judge. Of the usual fields,
+    /// it has those that are `knowable`.
+    pub fn whole(&self, move_column: Option<String>, knowable: impl Fn(&str) -> bool) -> fields::Query {
         let mut query = fields::Query { move_column, ..self.asked.clone() };
         if query.fields.is_empty() {
-            let usual = query.usual_fields().into_iter().filter(|name| !unknowable.contains(name));
+            let usual = query.usual_fields().into_iter().filter(|name| knowable(name));
             query.fields = usual.map(|name| [Field::PREFIX, name].concat()).collect();
         }
         query
@@ -108,6 +108,13 @@ impl Query {
                 "each row gets one answer here, so only, drop, where and each_ply do not apply",
             )),
             false => Ok(()),
+        }
+    }
+
+    pub fn check_plies(&self, has_play: bool) -> PyResult<()> {
+        match self.plies {
+            Some(_) if !has_play => Err(bad_value("plies needs a column of moves; pass play=COLUMN")),
+            _ => Ok(()),
         }
     }
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use matelane::fields::{self, Crew, Field, Plan, QueryError, Results, Rows, Source, nearest};
+use matelane::fields::{self, Crew, Plan, QueryError, Results, Rows, Source};
+use matelane::io::printable;
 use matelane::position::{Batch, Start};
 use pyo3::prelude::*;
 
@@ -18,12 +19,29 @@ const BRIEF: usize = 4 << 20;
 /// The positions, the moves to play and the moves to judge, as far as they are given.
 pub type Given<'py> = [Option<Bound<'py, PyAny>>; 3];
 
-const NAMES: [&str; 3] = ["positions", "play", "move"];
+const NAMES: [&str; 3] = ["positions", "play", MOVE];
+
+/// What the query calls the column of moves to judge.
+const MOVE: &str = "move";
+
+/// The fields that a part of the data cannot answer, with what an engine has in their place.
+const ACROSS_ROWS: [(&str, &str); 2] =
+    [("is_duplicate", "distinct on the field epd"), ("game", "row numbers, or a column of ids")];
+
+/// Whether the rows are all that the user has, or a part that an engine has cut from them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    Part,
+}
 
 /// Columns of one length, with the plan for them.
 pub struct Call<'a> {
     query: &'a Query,
-    columns: [Option<Column<'a>>; 3],
+    extent: Extent,
+    positions: Option<Column<'a>>,
+    play: Option<Column<'a>>,
+    moves: Option<Column<'a>>,
     count: usize,
     /// With its fields, even if none were named.
     pub whole: fields::Query,
@@ -34,19 +52,15 @@ pub struct Call<'a> {
 pub fn with_call<T>(
     query: &Query,
     given: Given,
-    unknowable: &[&str],
+    extent: Extent,
     work: impl FnOnce(&Call) -> PyResult<T>,
 ) -> PyResult<T> {
-    let whole = query.whole(given[2].as_ref().map(|_| NAMES[2].to_owned()), unknowable);
-    // `move` is a field's name too, so only the move's own column is looked up by it.
-    let column = |name: &str| match name == NAMES[2] {
-        true => Ok(0),
-        false => {
-            let nearest = nearest(name, Field::all().map(Field::name));
-            Err(QueryError::Unknown { sort: "field", name: name.to_owned(), nearest })
-        }
-    };
-    let plan = Plan::with_columns(&whole, |_| false, column).map_err(errors::of_query)?;
+    let [has_positions, has_play, has_moves] = given.each_ref().map(Option::is_some);
+    if !has_positions && !has_play {
+        return Err(bad_value("pass positions, or moves to play from the start"));
+    }
+    query.check_plies(has_play)?;
+    let (whole, plan) = plan(query, has_moves, extent)?;
 
     let (mut held, mut columns) = ([const { None }; 3], [const { None }; 3]);
     for (index, (held, column)) in held.iter_mut().zip(&mut columns).enumerate() {
@@ -55,16 +69,29 @@ pub fn with_call<T>(
     }
     let mut lengths =
         columns.iter().zip(NAMES).filter_map(|(column, name)| Some((column.as_ref()?.count, name)));
-    let (count, first) = lengths
-        .next()
-        .filter(|first| first.1 != NAMES[2])
-        .ok_or_else(|| bad_value("pass positions, or moves to play from the start"))?;
+    let (count, first) = lengths.next().unwrap_or_default();
     if let Some((other, name)) = lengths.find(|length| length.0 != count) {
         return Err(bad_value(format!(
             "the columns differ in length: {count} in {first}, and {other} in {name}"
         )));
     }
-    guest::guarded(|| work(&Call { query, columns, count, whole, plan }))
+    let [positions, play, moves] = columns;
+    guest::guarded(|| work(&Call { query, extent, positions, play, moves, count, whole, plan }))
+}
+
+fn plan(query: &Query, has_moves: bool, extent: Extent) -> PyResult<(fields::Query, Plan)> {
+    let unknowable = if extent == Extent::Part { &ACROSS_ROWS[..] } else { &[] };
+    let whole =
+        query.whole(has_moves.then(|| MOVE.to_owned()), |name| unknowable.iter().all(|it| it.0 != name));
+    // `move` is a field's name too, so only the move's own column is looked up by it.
+    let column = |name: &str| if name == MOVE { Ok(0) } else { Err(QueryError::unknown_field(name)) };
+    let plan = Plan::with_columns(&whole, |_| false, column).map_err(errors::of_query)?;
+    match unknowable.iter().find(|(name, _)| plan.uses(name)) {
+        Some((name, instead)) => Err(bad_value(format!(
+            "{name} is refused here, since a part of the data cannot know the rest; use the engine's own {instead}"
+        ))),
+        None => Ok((whole, plan)),
+    }
 }
 
 impl Call<'_> {
@@ -81,14 +108,27 @@ impl Call<'_> {
             self.plan.run_all(self, &crew, |rows| {
                 let (first, finish) = (rows.start, finisher(rows));
                 move |results: Result<Results, _>| {
-                    let results = results.map_err(|error| errors::of_run(error, first))?;
+                    let results =
+                        results.map_err(|error| errors::of_run(error, |row| self.name(first + row)))?;
                     match results.undecided {
-                        Some((row, error)) => Err(errors::undecided(first + row, error)),
+                        Some((row, error)) => Err(errors::undecided(&self.name(first + row), error)),
                         None => finish(results),
                     }
                 }
             })
         })
+    }
+
+    /// How a message points to a row. Its number within a part would mean nothing to the user.
+    fn name(&self, row: usize) -> String {
+        match self.positions.as_ref().or(self.play.as_ref()).filter(|_| self.extent == Extent::Part) {
+            Some(column) => {
+                let cells = column.cells(row..row + 1);
+                let text = &cells.text[cells.ranges[0].clone()];
+                printable(&text[..text.len().min(100)])
+            }
+            None => format!("row {row}"),
+        }
     }
 }
 
@@ -103,17 +143,17 @@ impl Rows for Call<'_> {
     }
 
     fn size(&self) -> usize {
-        self.columns[..2].iter().flatten().map(|column| column.size).sum()
+        self.positions.iter().chain(&self.play).map(|column| column.size).sum()
     }
 
     fn lend<T>(&self, rows: Range<usize>, work: impl FnOnce(&Batch, &dyn Source) -> T) -> T {
-        let [positions, play, moves] =
-            self.columns.each_ref().map(|column| column.as_ref().map(|column| column.cells(rows.clone())));
+        let [positions, play, moves] = [&self.positions, &self.play, &self.moves]
+            .map(|column| column.as_ref().map(|column| column.cells(rows.clone())));
         let mut batch = match &positions {
             Some(cells) => Batch::borrowing(&cells.text, &cells.ranges),
             None => Batch::from_the_start(rows.len()),
         };
-        if let (None, Some(games)) = (&positions, &self.columns[1]) {
+        if let (None, Some(games)) = (&positions, &self.play) {
             // A null game has no position at all.
             let nulls = rows.clone().filter(|&row| games.is_null(row));
             nulls.for_each(|row| batch.set_start(row - rows.start, Start::default()));

@@ -27,8 +27,7 @@ pub enum Types {
 
 /// The heading of a `field` of a `query`, or for `None` of one of the input's columns.
 pub fn heading(name: &str, field: Option<&Field>, query: &Query, types: Types) -> Heading {
-    let shape =
-        field.zip(query.encoding.as_ref()).map_or(Vec::new(), |(field, encoding)| field.shape(encoding));
+    let shape = shape(field, query);
     let data_type = match field.map_or(Type::Text, Field::value_type) {
         Type::Flag => DataType::Boolean,
         Type::Integer => DataType::Int64,
@@ -49,6 +48,11 @@ pub fn heading(name: &str, field: Option<&Field>, query: &Query, types: Types) -
     let extension =
         [("name", "arrow.fixed_shape_tensor".into()), ("metadata", format!("{{\"shape\":{shape:?}}}"))];
     heading.with_metadata(extension.map(|(key, value)| (format!("ARROW:extension:{key}"), value)))
+}
+
+/// The lengths of a tensor's axes.
+pub fn shape(field: Option<&Field>, query: &Query) -> Vec<usize> {
+    field.zip(query.encoding.as_ref()).map_or(Vec::new(), |(field, encoding)| field.shape(encoding))
 }
 
 fn item(data_type: DataType) -> FieldRef {

@@ -105,6 +105,18 @@ def test_registering_again_replaces_the_settings():
             assert found.fetchall() == [(castling,)]
 
 
+def test_plies_holds_for_chess_play_alone():
+    with duckdb.connect() as connection:
+        matelane.duckdb.register(connection, plies=1)
+        assert connection.sql("select chess_turn(chess_play('startpos', 'e4 e5'))").fetchall() == [("b",)]
+
+
+def test_an_error_under_an_engine_quotes_its_position():
+    doubtful = "4k3/8/8/8/8/8/8/5K1R w K -"
+    with pytest.raises(ValueError, match=f"^{doubtful}: castling is legal"):
+        pl.select(pl.lit(doubtful).chess.status())
+
+
 def test_duckdb_refuses_duplicates(connection):
     with pytest.raises(duckdb.Error, match="distinct on the field epd"):
         connection.sql("select chess_is_duplicate('startpos')").fetchall()

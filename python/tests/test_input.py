@@ -118,6 +118,7 @@ def test_one_warning_gives_the_number_of_invalid_rows_and_the_first_cause():
         ({"mate": 300}, "from 1 to 20"),
         ({"perft": -1}, "from 0 to 20"),
         ({"plies": -1}, "plies"),
+        ({"plies": 1}, "plies needs a column of moves"),
         ({"threads": 0}, "threads"),
         ({"rules": "atomic"}, "chess960"),
         ({"backend": "gpu"}, "no backend"),

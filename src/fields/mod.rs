@@ -39,7 +39,9 @@ mod test;
 mod vocabulary;
 
 pub use bulk::Rows;
-pub use catalogue::{Kind, nearest};
+pub use catalogue::Kind;
+#[cfg(feature = "scan")]
+pub(crate) use catalogue::nearest;
 #[cfg(feature = "scan")]
 pub(crate) use column::FLAGS;
 pub use column::{Column, Texts, Values};

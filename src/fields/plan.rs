@@ -1,6 +1,6 @@
 //! A query with its names looked up, and its tests in the order of their cost.
 
-use super::catalogue::{Kind, nearest};
+use super::catalogue::Kind;
 use super::column::{Column, FLAGS, Values};
 use super::error::{QueryError, Setting};
 use super::facts::{Facts, Settings};
@@ -47,14 +47,7 @@ pub struct Plan {
 impl Plan {
     /// A plan for rows that have no columns of their own.
     pub fn new(query: &Query) -> Result<Self, QueryError> {
-        Self::with_columns(
-            query,
-            |_| false,
-            |name| {
-                let nearest = nearest(name, Field::all().map(Field::name));
-                Err(QueryError::Unknown { sort: "field", name: name.to_owned(), nearest })
-            },
-        )
+        Self::with_columns(query, |_| false, |name| Err(QueryError::unknown_field(name)))
     }
 
     /// A plan for rows with columns, of which `column` gives the number that their

@@ -62,11 +62,9 @@ pub fn scan<'py>(
 
 fn job(query: &Query, [column, play, judged]: [Option<String>; 3], quotes: &str) -> PyResult<Job> {
     let play = play.and_then(|play| play.parse::<Play>().ok());
-    if play.is_none() && query.plies.is_some() {
-        return Err(bad_value("plies needs a column of moves; pass play=COLUMN"));
-    }
+    query.check_plies(play.is_some())?;
     Ok(Job {
-        query: query.whole(judged, &[]),
+        query: query.whole(judged, |_| true),
         column,
         play: play.map(|play| Play { plies: query.plies.or(play.plies), ..play }),
         quotes: match quotes {

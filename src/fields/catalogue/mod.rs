@@ -81,6 +81,17 @@ impl FromStr for Kind {
     }
 }
 
+impl QueryError {
+    /// For a `name` that is no field's, with the nearest that are.
+    pub fn unknown_field(name: &str) -> Self {
+        Self::Unknown {
+            sort: "field",
+            name: name.to_owned(),
+            nearest: nearest(name, Field::all().map(Field::name)),
+        }
+    }
+}
+
 /// Up to three of some `names` that a `wrong` one may have been meant for, the likeliest first.
 pub fn nearest(wrong: &str, names: impl Iterator<Item: AsRef<str>>) -> Vec<String> {
     let likeness = |name: &str| strsim::jaro_winkler(&wrong.to_lowercase(), &name.to_lowercase());
