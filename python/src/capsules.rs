@@ -3,12 +3,11 @@
 #![allow(unsafe_code, reason = "the system boundary")]
 
 use std::ffi::CStr;
-use std::sync::Arc;
 
 use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi};
 use arrow_array::ffi_stream::{ArrayStreamReader, FFI_ArrowArrayStream};
-use arrow_array::{ArrayReader, ArrayRef, NullArray, RecordBatch, RecordBatchIterator, make_array};
-use arrow_schema::SchemaRef;
+use arrow_array::{ArrayReader, ArrayRef, RecordBatch, RecordBatchIterator, make_array};
+use arrow_schema::{DataType, SchemaRef};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -18,7 +17,7 @@ use crate::errors::bad_value;
 
 const STREAM: &CStr = c"arrow_array_stream";
 
-/// The chunks of a `column`, if it is Arrow's.
+/// The chunks of a `column`, if it is Arrow's and has a type.
 pub fn import(column: &Bound<PyAny>) -> PyResult<Option<Vec<ArrayRef>>> {
     let py = column.py();
     if let Some(export) = column.getattr_opt(intern!(py, "__arrow_c_array__"))? {
@@ -34,9 +33,13 @@ pub fn import(column: &Bound<PyAny>) -> PyResult<Option<Vec<ArrayRef>>> {
         let stream = capsule.pointer_checked(Some(STREAM))?.cast();
         // SAFETY: as above.
         let chunks = unsafe { ArrayStreamReader::from_raw(stream.as_ptr()) }.map_err(bad_value)?;
-        if chunks.field().data_type().is_null() {
-            // Polars gives such a column a buffer, which Arrow's reader refuses.
-            return Ok(Some(vec![Arc::new(NullArray::new(column.len()?))]));
+        let values = match chunks.field().data_type() {
+            DataType::List(item) | DataType::LargeList(item) => item.data_type().clone(),
+            plain => plain.clone(),
+        };
+        if values.is_null() {
+            // Polars gives such values a buffer, which Arrow's reader refuses. They are read as objects.
+            return Ok(None);
         }
         chunks.collect::<Result<_, _>>().map(Some).map_err(bad_value)
     } else {

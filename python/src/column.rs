@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use arrow_array::ArrayRef;
+use arrow_schema::DataType;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
@@ -56,7 +57,12 @@ impl<'py> Held<'py> {
         let cells = match self {
             Self::Arrow(arrays) => {
                 let chunks = arrays.iter().map(|array| {
-                    let wrong = || format!("{name} must be a column of text, not of {}", array.data_type());
+                    let wrong = || match array.data_type() {
+                        DataType::Struct(_) => {
+                            format!("{name} must be a column of text, not a table; pass one of its columns")
+                        }
+                        other => format!("{name} must be a column of text, not of {other}"),
+                    };
                     let texts = Texts::new(array).ok_or_else(|| PyTypeError::new_err(wrong()))?;
                     (count, size) = (count + array.len(), size + texts.size);
                     Ok((count - array.len()..count, texts))
@@ -83,14 +89,19 @@ impl<'py> Held<'py> {
 }
 
 /// The text of any object, unless it stands for a missing value. Words get a space after each.
+/// Arrow's scalars and python-chess's boards give theirs by a method.
 #[cold]
-fn written(object: &Bound<PyAny>) -> PyResult<Option<Vec<u8>>> {
+pub fn written(object: &Bound<PyAny>) -> PyResult<Option<Vec<u8>>> {
     let text = |object: &Bound<PyAny>| match object.cast::<PyBytes>() {
         Ok(bytes) => PyResult::Ok(bytes.as_bytes().to_vec()),
         Err(_) => Ok(object.str()?.to_string_lossy().into_owned().into_bytes()),
     };
     if object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>() {
         text(object).map(Some)
+    } else if let Some(convert) = object.getattr_opt("as_py")? {
+        written(&convert.call0()?)
+    } else if let Some(fen) = object.getattr_opt("fen")?.filter(|fen| fen.is_callable()) {
+        text(&fen.call0()?).map(Some)
     } else if let Ok(words) = object.try_iter() {
         let mut joined = Vec::new();
         for word in words {

@@ -13,6 +13,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PySet, PyString};
 
+use crate::column::written;
 use crate::errors::{self, bad_value};
 
 /// What to ask of some rows. It can be used for any number of calls.
@@ -158,7 +159,10 @@ fn encoding(given: &Bound<PyAny>) -> PyResult<Encoding> {
         let entry = entry?;
         let unreadable =
             |_| bad_value(format!("entry {index} of the vocabulary is neither UCI nor None: {entry:?}"));
-        entry.extract::<Option<&str>>()?.map(str::parse::<Move>).transpose().map_err(unreadable)
+        written(&entry)?
+            .map(|text| String::from_utf8_lossy(&text).parse::<Move>())
+            .transpose()
+            .map_err(unreadable)
     });
     let vocabulary = Vocabulary::new(moves.collect::<PyResult<_>>()?).map_err(errors::of_query)?;
     Ok(Encoding { vocabulary: Arc::new(vocabulary), flip: false })

@@ -60,6 +60,7 @@ def test_every_kind_of_column_reads_as_a_list_does(rows, kind):
         lambda lists: pa.array([["x"], *lists], pa.large_list(pa.string()))[1:],
         lambda lists: pa.array([["x", "y"], *lists], pa.list_(pa.string(), 2))[1:],
         lambda lists: pa.array(lists).to_pandas(),
+        lambda lists: list(pa.array(lists)),
     ],
 )
 def test_moves_may_be_lists(column):
@@ -68,7 +69,12 @@ def test_moves_may_be_lists(column):
     assert [row["ply"] for row in found] == [2, None, None]
 
 
-def test_moves_may_be_those_of_python_chess(games):
+def test_lists_may_all_be_empty():
+    assert answers(None, "ply", play=pl.Series([[], None])) == [{"ply": 0}, {"ply": None}]
+
+
+def test_positions_and_moves_may_be_those_of_python_chess(games):
+    assert ml.analyse(games, "epd")["epd"].to_pylist() == [game.epd() for game in games]
     found = ml.analyse(None, "epd", play=[game.move_stack for game in games])
     assert found["epd"].to_pylist() == [game.epd() for game in games]
     assert answers(MATE_IN_1, "verdict", move=[chess.Move.from_uci("d1d8")]) == [{"verdict": "mate"}]
@@ -79,6 +85,7 @@ def test_moves_may_be_those_of_python_chess(games):
     [
         [None],
         pa.nulls(1),
+        pa.chunked_array([pa.nulls(1)]),
         pl.Series([None]),
         pd.Series([np.nan]),
         [7],
