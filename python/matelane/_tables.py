@@ -60,6 +60,8 @@ def scan(
 
     The work stops when the reader is dropped. A reader cannot cross a fork.
     """
+    if hasattr(paths, "read"):
+        raise TypeError("scan takes paths, not an open file")
     files = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     names = [None if name is None else str(name) for name in (column, play, move)]
     return _native.scan(_native.Query(fields, **options), files, names, quotes)

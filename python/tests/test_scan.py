@@ -100,3 +100,14 @@ print(plies, next(line.split()[1] for line in open("/proc/self/status") if line.
     (few, small), (many, large) = plies_and_peak(50), plies_and_peak(500)
     assert many == 10 * few
     assert large < 1.25 * small
+
+
+def test_a_reader_that_has_failed_fails_again(tmp_path):
+    path = tmp_path / "late.fen"
+    path.write_text("k7/8/8/8/8/8/8/K7 w\n" * 20_000 + "4k3/8/8/8/8/8/8/5K1R w K -\n")
+    reader = ml.scan(path)
+    for _ in range(2):
+        with pytest.raises(ValueError, match="line 20001"):
+            reader.read_all()
+    with path.open() as file, pytest.raises(TypeError, match="takes paths"):
+        ml.scan(file)

@@ -87,7 +87,8 @@ fn scan_all(job: &Job, paths: &[PathBuf], teller: &Teller) -> PyResult<()> {
 fn with_input(path: &Path, work: impl FnOnce(&str, Input) -> Result<(), ScanError>) -> PyResult<()> {
     // From its number, Python picks the subclass, such as FileNotFoundError.
     let unopened = |error: io::Error| {
-        PyOSError::new_err((error.raw_os_error(), error.kind().to_string(), path.as_os_str().to_owned()))
+        let words = error.to_string().split(" (os error").take(1).collect::<String>();
+        PyOSError::new_err((error.raw_os_error(), words, path.as_os_str().to_owned()))
     };
     let file = File::open(path).map_err(unopened)?;
     let size = file.metadata().map_err(unopened)?.len();

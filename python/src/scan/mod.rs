@@ -4,14 +4,14 @@ mod files;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{process, thread};
 
 use arrow_array::RecordBatch;
 use arrow_schema::{Schema, SchemaRef};
 use matelane::fields::{Crew, Field};
 use matelane::scan::{Job, Note, Play, Quotes};
-use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
+use pyo3::exceptions::{PyException, PyRuntimeError, PyUserWarning};
 use pyo3::prelude::*;
 
 use self::files::Event;
@@ -35,7 +35,13 @@ pub fn scan<'py>(
     let (sender, events) = mpsc::sync_channel(1);
     thread::Builder::new().spawn(move || files::scan(&job, &paths, sender))?;
     let schema = Arc::new(Schema::empty());
-    let mut stream = Stream { events: Some(Mutex::new(events)), crew: None, schema, process: process::id() };
+    let mut stream = Stream {
+        events: Some(Mutex::new(events)),
+        crew: None,
+        schema,
+        failure: OnceLock::new(),
+        process: process::id(),
+    };
 
     // The input's own columns are text, and only the input knows which it has.
     let mut shadowed = Vec::new();
@@ -93,6 +99,8 @@ struct Stream {
     events: Option<Mutex<Receiver<Event>>>,
     crew: Option<Arc<Crew>>,
     schema: SchemaRef,
+    /// Raised at every later read, which would otherwise look like the end.
+    failure: OnceLock<PyErr>,
     /// The one that has the scanning thread.
     process: u32,
 }
@@ -107,6 +115,32 @@ impl Stream {
         py.check_signals().and_then(|()| py.detach(wait)).inspect_err(|_| self.stop())
     }
 
+    fn next_batch<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        while let Some(event) = self.receive(py)? {
+            match event {
+                Event::Arrays(arrays) => {
+                    let mut headings = self.schema.fields().iter().zip(&arrays);
+                    if let Some((heading, _)) =
+                        headings.find(|(it, array)| it.data_type() != array.data_type())
+                    {
+                        let (name, prefix) = (heading.name(), Field::PREFIX);
+                        return Err(bad_value(format!(
+                            "{name} is a column in one file and a field in another; write {prefix}{name} for the field"
+                        )));
+                    }
+                    let batch = RecordBatch::try_new(Arc::clone(&self.schema), arrays).map_err(bad_value)?;
+                    let reader = capsules::export(py, Arc::clone(&self.schema), vec![batch])?;
+                    return reader.call_method0("read_next_batch").map(Some);
+                }
+                Event::Note(file, note) => tell(py, &file, &note, 1)?,
+                Event::Invalid(counts, first) => errors::warn_of_invalid(py, counts, &first, 1)?,
+                Event::Failed(error) => return Err(error),
+                Event::Crew(_) | Event::Begun => {}
+            }
+        }
+        Ok(None)
+    }
+
     fn stop(&self) {
         self.crew.iter().for_each(|crew| crew.stop());
     }
@@ -119,23 +153,15 @@ impl Stream {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        while let Some(event) = self.receive(py)? {
-            match event {
-                Event::Arrays(arrays) => {
-                    let batch = RecordBatch::try_new(Arc::clone(&self.schema), arrays).map_err(|_| {
-                        let prefix = Field::PREFIX;
-                        bad_value(format!("a name is a column in one file and a field in another; write {prefix}NAME for the field"))
-                    })?;
-                    let reader = capsules::export(py, Arc::clone(&self.schema), vec![batch])?;
-                    return reader.call_method0("read_next_batch").map(Some);
+        match self.failure.get() {
+            Some(failure) => Err(failure.clone_ref(py)),
+            None => self.next_batch(py).inspect_err(|error| {
+                // Ctrl-C is pressed only once.
+                if error.is_instance_of::<PyException>(py) {
+                    self.failure.get_or_init(|| error.clone_ref(py));
                 }
-                Event::Note(file, note) => tell(py, &file, &note, 1)?,
-                Event::Invalid(counts, first) => errors::warn_of_invalid(py, counts, &first, 1)?,
-                Event::Failed(error) => return Err(error),
-                Event::Crew(_) | Event::Begun => {}
-            }
+            }),
         }
-        Ok(None)
     }
 }
 
