@@ -37,7 +37,7 @@ pub const FIELDS: &[Field] = &[
     },
     Field {
         name: "move_index",
-        about: "The index of the row's move. Empty unless it is legal.",
+        about: "The index of the row's move. Empty unless it is legal and no pass.",
         needs: &[Stage::Encoding, Stage::Move],
         fill: Fill::Integers(move_index),
     },
