@@ -21,6 +21,8 @@ mod placements;
 mod positions;
 mod problems;
 mod reference;
+#[cfg(feature = "scan")]
+mod rows;
 mod tensors;
 
 /// The text of a file in `data/`.
