@@ -126,10 +126,9 @@ impl Field {
             Fill::Texts(fill) => fill(facts).into_column(Values::Texts),
             Fill::Lists(fill) => fill(facts).into_column(Values::Lists),
             Fill::Sets(names, fill) => facts.names(names, &fill(facts)).into_column(Values::Lists),
-            Fill::Tensors(_, fill) => Column {
-                values: Values::Tensors(Tensors(fill(facts))),
-                present: facts.values(|_| ()).present,
-            },
+            Fill::Tensors(_, fill) => {
+                Column { values: Values::Tensors(Tensors(fill(facts))), present: facts.presence() }
+            }
         }
     }
 }

@@ -57,6 +57,6 @@ impl Tensors {
 
 /// A word for each rank, with a byte for each of its bits.
 #[inline(always)]
-pub fn spread(bitboard: u64) -> [u64; 8] {
+fn spread(bitboard: u64) -> [u64; 8] {
     eight!(rank => SPREAD[usize::from((bitboard >> (8 * rank)) as u8)])
 }

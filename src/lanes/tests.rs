@@ -128,6 +128,7 @@ on_every_backend! {
         let each = a.map(u64::to_le_bytes).concat();
         assert_lanes(L::load_bytes(&each[..8 * L::COUNT]), |lane| a[lane]);
         assert_eq!(x.zero_bytes(), bits(8 * L::COUNT, |byte| each[byte] == 0));
+        assert_lanes(x.transpose_bits(), |lane| bits(64, |bit| a[lane] >> (bit % 8 * 8 + bit / 8) & 1 == 1));
         assert_lanes(x.reverse_bytes(), |lane| a[lane].swap_bytes());
         assert_lanes(x.bytes_equal(sought), |lane| each_byte(a[lane], |byte| mask(byte == sought) as u8));
 

@@ -93,15 +93,7 @@ fn targets<L: Arithmetic>(boards: &Boards<L>, sets: &MoveSets<L>, unpinned: L, p
 /// Some `squares` of the side to move, as White sees them, in the order of their names: a1, a2, and so on.
 #[inline(always)]
 fn by_name<L: Arithmetic>(squares: L, black: L) -> L {
-    // Mirroring in the long diagonal swaps blocks of four, of two and of one.
-    let mut squares = black.select(squares.reverse_bytes(), squares);
-    for (distance, upper) in
-        [(28, 0x0f0f_0f0f_0000_0000), (14, 0x3333_0000_3333_0000), (7, 0x5500_5500_5500_5500)]
-    {
-        let differ = (squares ^ squares << distance) & upper;
-        squares = squares ^ differ ^ differ >> distance;
-    }
-    squares
+    black.select(squares.reverse_bytes(), squares).transpose_bits()
 }
 
 /// Writes the moves of one piece to the front of `moves`, and junk after them. Gives their number.

@@ -6,9 +6,12 @@ use crate::fields::column::Filled;
 use crate::fields::error::RunError;
 use crate::fields::facts::Facts;
 use crate::fields::field::{Field, Fill, Stage};
-use crate::fields::tensors::{Packed, spread};
+use crate::fields::tensors::Packed;
 use crate::fields::vocabulary::Encoding;
-use crate::rules::boards::Boards;
+use crate::lanes::Kernel;
+use crate::lanes::arithmetic::{Arithmetic, Row};
+use crate::lanes::scalar::ONES;
+use crate::rules::boards::{BLACK_TO_MOVE, Boards};
 use crate::rules::chess_move::Move;
 
 const PLANES: usize = 18;
@@ -18,16 +21,13 @@ pub const FIELDS: &[Field] = &[
         name: "squares",
         about: "64 values, a1 to h8: 0 for empty, 1 to 6 for White's `PNBRQK`, and 7 to 12 for Black's.",
         needs: &[Stage::Encoding],
-        fill: Fill::Tensors(|_| vec![64], |facts| Packed::Bytes(each_position(facts, [0; 64], squares))),
+        fill: Fill::Tensors(|_| vec![64], squares),
     },
     Field {
         name: "planes",
         about: "18 by rank by file, from a1. Planes 0 to 11 are those twelve pieces. 12 is all ones if White is to move, and 13 to 16 for the rights `K`, `Q`, `k` and `q`. 17 marks the en passant square where the capture is legal.",
         needs: &[Stage::Encoding, Stage::Rights],
-        fill: Fill::Tensors(
-            |_| vec![PLANES, 8, 8],
-            |facts| Packed::Bitboards(each_position(facts, [0; PLANES], planes)),
-        ),
+        fill: Fill::Tensors(|_| vec![PLANES, 8, 8], planes),
     },
     Field {
         name: "legal_mask",
@@ -47,47 +47,73 @@ fn encoding<'a>(facts: &Facts<'a>) -> &'a Encoding {
     facts.encoding.expect("the plan has checked it")
 }
 
-/// What `encode` makes of each selected row's position, and of whether that is to be flipped.
-#[inline(always)]
-fn each_position<T: Copy, const N: usize>(
-    facts: &Facts,
-    nothing: [T; N],
-    encode: impl Fn(&Boards<u64>, bool) -> [T; N],
-) -> Vec<T> {
+fn squares(facts: &Facts) -> Packed {
     let flip = encoding(facts).flip;
-    let encoded = facts.rows.iter().map(|&row| match facts.is_valid(row as usize) {
-        true => encode(&facts.answers.boards(row as usize), flip),
-        false => nothing,
-    });
-    Vec::from_iter(encoded).into_flattened()
+    let mut all =
+        facts.search(|_| true, |_, positions| facts.settings.backend.run(Squares { positions, flip }));
+    if facts.rows.len() < all.len() {
+        all = facts.rows.iter().map(|&row| all[row as usize]).collect();
+    }
+    Packed::Bytes(all.into_flattened().into_flattened())
+}
+
+struct Squares<'a> {
+    positions: &'a [Row],
+    flip: bool,
+}
+
+impl Kernel for Squares<'_> {
+    type Output = Vec<[[u8; 8]; 8]>;
+
+    #[inline(always)]
+    fn run<L: Arithmetic>(self) -> Self::Output {
+        let (mut all, mut rows) = (Vec::with_capacity(self.positions.len() + 8), [Row::default(); 8]);
+        for at in (0..self.positions.len()).step_by(L::COUNT) {
+            let pieces = pieces(&as_shown(&Boards::<L>::from_rows(self.positions, at), self.flip));
+            // Each binary digit of the numbers 1 to 12 is set on the squares of some pieces.
+            let mut digits = [L::splat(0); 4];
+            for (number, squares) in (1..).zip(pieces) {
+                digits =
+                    eight!(digit => digits[digit] | squares & ((number >> digit & 1) * u64::MAX); 0 1 2 3);
+            }
+            // A word with one digit's rank in each byte turns into the numbers of two ranks.
+            let pairs = eight!(rank => {
+                let [a, b, c, d] = eight!(digit => (digits[digit] >> (8 * rank as u32) & 0xff_0000_00ff) << (8 * digit as u32); 0 1 2 3);
+                (a | b | c | d).transpose_bits()
+            }; 0 1 2 3);
+            L::store_rows(eight!(rank => pairs[rank % 4] >> (rank as u32 & 4) & (0x0f * ONES)), &mut rows);
+            all.extend(rows[..L::COUNT].iter().map(|row| row.0.map(u64::to_le_bytes)));
+        }
+        all.truncate(self.positions.len());
+        all
+    }
 }
 
 /// The position with `ours` for the side that is shown as White.
 #[inline(always)]
-fn as_shown(boards: &Boards<u64>, flip: bool) -> Boards<u64> {
-    // Whose turn it is cannot be predicted.
-    std::hint::select_unpredictable(flip | (boards.turn() == Colour::White), *boards, boards.flipped())
+fn as_shown<L: Arithmetic>(boards: &Boards<L>, flip: bool) -> Boards<L> {
+    let stays = (boards.flags & if flip { 0 } else { BLACK_TO_MOVE }).where_empty();
+    let (words, flipped) = (boards.words(), boards.flipped().words());
+    Boards::from_words(eight!(word => stays.select(words[word], flipped[word])))
 }
 
 /// A bitboard for each side's six pieces.
 #[inline(always)]
-fn pieces(shown: &Boards<u64>) -> [u64; 12] {
-    std::array::from_fn(|at| shown.all(Piece::ALL[at % 6]) & if at < 6 { shown.ours } else { !shown.ours })
+fn pieces<L: Arithmetic>(shown: &Boards<L>) -> [L; 12] {
+    eight!(at => shown.all(Piece::ALL[at % 6]) & if at < 6 { shown.ours } else { !shown.ours }; 0 1 2 3 4 5 6 7 8 9 10 11)
+}
+
+fn planes(facts: &Facts) -> Packed {
+    let flip = encoding(facts).flip;
+    let encoded = facts.rows.iter().map(|&row| match facts.is_valid(row as usize) {
+        true => planes_of(&facts.answers.boards(row as usize), flip),
+        false => [0; PLANES],
+    });
+    Packed::Bitboards(Vec::from_iter(encoded).into_flattened())
 }
 
 #[inline(always)]
-fn squares(boards: &Boards<u64>, flip: bool) -> [u8; 64] {
-    let (pieces, mut ranks) = (pieces(&as_shown(boards, flip)), [0; 8]);
-    // Each binary digit of the numbers 1 to 12 is set on the squares of some pieces.
-    for digit in 0..4 {
-        let set = (1..=12).fold(0, |set, number| set | (pieces[number - 1] * (number as u64 >> digit & 1)));
-        ranks.iter_mut().zip(spread(set)).for_each(|(rank, ones)| *rank |= ones << digit);
-    }
-    bytemuck::cast(ranks.map(u64::to_le))
-}
-
-#[inline(always)]
-fn planes(boards: &Boards<u64>, flip: bool) -> [u64; PLANES] {
+fn planes_of(boards: &Boards<u64>, flip: bool) -> [u64; PLANES] {
     let (shown, mut planes) = (as_shown(&boards.canonical(), flip), [0; PLANES]);
     let all_if = |holds: bool| u64::from(holds).wrapping_neg();
     let rights = |king: u64, rank: u64| {

@@ -58,6 +58,18 @@ pub trait Arithmetic: Bytes {
         fours.plus(fours << 32)
     }
 
+    /// Bit `b` of byte `a` becomes bit `a` of byte `b`, by swaps of blocks of four, of two and of one.
+    #[inline(always)]
+    fn transpose_bits(mut self) -> Self {
+        for (distance, upper) in
+            [(28, 0x0f0f_0f0f_0000_0000), (14, 0x3333_0000_3333_0000), (7, 0x5500_5500_5500_5500)]
+        {
+            let differ = (self ^ self << distance) & upper;
+            self = self ^ differ ^ differ >> distance;
+        }
+        self
+    }
+
     /// Spreads eight words of `bytes` over eight planes, one for each bit of a byte.
     ///
     /// A byte of word `w` goes to byte `w` of the planes, at the bit that its twin in `places`
