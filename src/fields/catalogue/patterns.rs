@@ -14,8 +14,13 @@ pub const FIELDS: &[Field] = &[Field {
     about: "The names that fit a position that is checkmate, such as `smothered`.",
     needs: &[Stage::Spelling],
     fill: Fill::Sets(&NAMES, |facts| {
-        let is_mate = |row| facts.status(row) == Status::Checkmate;
-        facts.search(is_mate, |_, mates| mates.iter().map(|mate| fitting(&Boards::of(mate))).collect())
+        let mut bits = vec![0; facts.answers.statuses().len()];
+        for row in
+            facts.rows.iter().map(|&row| row as usize).filter(|&row| facts.status(row) == Status::Checkmate)
+        {
+            bits[row] = fitting(&facts.answers.boards(row));
+        }
+        bits
     }),
 }];
 
