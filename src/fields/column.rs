@@ -101,17 +101,17 @@ fn mark_missing(present: &mut Vec<bool>, index: usize, count: usize) {
     present[index] = false;
 }
 
-impl<T: Default> Filled<Vec<T>> {
+impl<T: Default + Clone> Filled<Vec<T>> {
     #[inline(always)]
     pub fn values(rows: &[u32], mut value: impl FnMut(usize) -> Option<T>) -> Self {
-        let mut present = Vec::new();
-        let values = rows.iter().enumerate().map(|(index, &row)| {
-            value(row as usize).unwrap_or_else(|| {
-                mark_missing(&mut present, index, rows.len());
-                T::default()
-            })
-        });
-        Self { values: values.collect(), present }
+        let (mut values, mut present) = (vec![T::default(); rows.len()], Vec::new());
+        for (index, (&row, slot)) in rows.iter().zip(&mut values).enumerate() {
+            match value(row as usize) {
+                Some(value) => *slot = value,
+                None => mark_missing(&mut present, index, rows.len()),
+            }
+        }
+        Self { values, present }
     }
 }
 

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 
 use crate::fields::column::Filled;
-use crate::fields::facts::Facts;
+use crate::fields::facts::{Clocks, Evals, Facts};
 use crate::fields::field::{Field, Fill, Stage};
-use crate::notation::movetext::comments;
 use crate::position::PositionError;
 
 pub const FIELDS: &[Field] = &[
@@ -76,17 +75,13 @@ pub const FIELDS: &[Field] = &[
         name: "clock",
         about: "The seconds in the `[%clk]` after the move that led here.",
         needs: &[],
-        fill: Fill::Decimals(|facts| {
-            facts.some_values(|row| comments::seconds(command(facts, row, b"[%clk")?))
-        }),
+        fill: Fill::Decimals(|facts| facts.settings.backend.run(Clocks(facts))),
     },
     Field {
         name: "eval",
         about: "The `[%eval]` there, as written: `0.17`, `#-3`.",
         needs: &[],
-        fill: Fill::Texts(|facts| {
-            facts.copies(2, |row| command(facts, row, b"[%eval").filter(|_| facts.is_valid(row)))
-        }),
+        fill: Fill::Texts(|facts| facts.settings.backend.run(Evals(facts))),
     },
     Field {
         name: "error",
@@ -101,12 +96,6 @@ pub const FIELDS: &[Field] = &[
 #[inline(never)]
 fn odd_fen<'a>(facts: &Facts<'a>, row: usize) -> Cow<'a, [u8]> {
     unreadable(facts, row).map_or_else(|| facts.answers.fen(facts.batch, row), Cow::Borrowed)
-}
-
-#[inline]
-fn command<'a>(facts: &Facts<'a>, row: usize, command: &[u8]) -> Option<&'a [u8]> {
-    let (text, range) = facts.answers.last_move_text(facts.batch, row)?;
-    comments::command(text, range, command)
 }
 
 /// The text of a row in which no position can be made out, so that nothing marks where one ends.

@@ -56,13 +56,13 @@ impl Facts<'_> {
 
     /// A value for each valid row.
     #[inline(always)]
-    pub fn values<T: Default>(&self, value: impl Fn(usize) -> T) -> Filled<Vec<T>> {
+    pub fn values<T: Default + Clone>(&self, value: impl Fn(usize) -> T) -> Filled<Vec<T>> {
         self.some_values(|row| Some(value(row)))
     }
 
     /// A value for some of the valid rows.
     #[inline(always)]
-    pub fn some_values<T: Default>(&self, value: impl Fn(usize) -> Option<T>) -> Filled<Vec<T>> {
+    pub fn some_values<T: Default + Clone>(&self, value: impl Fn(usize) -> Option<T>) -> Filled<Vec<T>> {
         Filled::values(&self.rows, |row| if self.is_valid(row) { value(row) } else { None })
     }
 

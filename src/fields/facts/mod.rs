@@ -3,6 +3,7 @@
 //! Each stage runs when a field first asks for it, on the rows that are still selected. Those only
 //! ever get fewer, so a cheap test spares the rows that it drops every later stage.
 
+mod comments;
 mod fill;
 mod moves;
 mod spell;
@@ -22,6 +23,7 @@ use crate::search::legal::legal_moves;
 use crate::search::lists::{Lists, keep};
 use crate::search::mates::Mate;
 use crate::search::searcher::Searcher;
+pub use comments::{Clocks, Evals};
 pub use fill::Formula;
 pub use moves::Verdict;
 

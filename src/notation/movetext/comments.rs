@@ -5,9 +5,7 @@ use std::ops::Range;
 use memchr::{memchr, memchr_iter};
 
 use super::tokens::{Token, Tokens};
-use crate::lanes::arithmetic::each_bit;
 use crate::lanes::bytes::{Bytes, padded};
-use crate::lanes::portable::Portable;
 use crate::notation::written::Written;
 
 /// What a move and its marks are spelt with.
@@ -17,24 +15,28 @@ const IN_A_MOVE: [(u8, u8); 7] =
 /// The value of the first `command`, such as `[%clk`, in the comments on the first move in a `range`
 /// of `text`.
 #[inline(always)]
-pub fn command<'a>(text: &'a [u8], range: Range<usize>, command: &[u8]) -> Option<&'a [u8]> {
+pub fn command<'a, L: Bytes>(text: &'a [u8], range: Range<usize>, command: &[u8]) -> Option<&'a [u8]> {
     let (movetext, mut spare) = (&text[range.clone()], [0; 64]);
     if movetext.len() >= 64 {
         return in_any_comment(movetext, command);
     }
     let block = padded(text, range.start, &mut spare);
-    let places = |byte| Portable::find(block, [(byte, byte)]) & ((1 << movetext.len()) - 1);
-    let starts = places(b'[');
+    let inside = (1 << movetext.len()) - 1;
+    // Where a bracket has the command's first letter after its `%`.
+    let starts = L::find(block, [(b'[', b'[')]) & L::find(block, [(command[2], command[2])]) >> 2 & inside;
     if starts == 0 {
         return None;
     }
     // Mostly one comment directly follows the move and has every command, so the movetext need not be read.
-    let word = (Portable::find(block, IN_A_MOVE) as u16).trailing_ones() as usize;
-    let close = places(b'}').trailing_zeros() as usize;
+    let word = (L::find(block, IN_A_MOVE) as u16).trailing_ones() as usize;
+    let close = (L::find(block, [(b'}', b'}')]) & inside).trailing_zeros() as usize;
     match movetext.get(word..=close).map(<[u8]>::trim_ascii_start) {
         Some([b'{', ..]) if starts >> close == 0 => {
-            let at = each_bit(starts).find(|&at| is_at(&movetext[at..], command))?;
-            let end = at + (places(b']') >> at).trailing_zeros() as usize;
+            let at = starts.trailing_zeros() as usize;
+            if !is_at(&movetext[at..], command) {
+                return in_any_comment(movetext, command);
+            }
+            let end = at + (L::find(block, [(b']', b']')]) >> at).trailing_zeros() as usize;
             (end < close).then(|| movetext[at + command.len()..end].trim_ascii())
         }
         _ => in_any_comment(movetext, command),
@@ -61,7 +63,20 @@ fn is_at(text: &[u8], command: &[u8]) -> bool {
 }
 
 /// The seconds in a time such as `1:02:03.5`.
+#[inline(always)]
 pub fn seconds(time: &[u8]) -> Option<f64> {
+    if let [hours, b':', a, b, b':', c, d] = *time {
+        let [hours, a, b, c, d] = [hours, a, b, c, d].map(|digit| u32::from(digit.wrapping_sub(b'0')));
+        let are_digits = hours.max(a).max(b).max(c).max(d) < 10;
+        return are_digits
+            .then(|| f64::from(3600 * hours + 600 * a + 60 * b + 10 * c + d))
+            .or_else(|| any_time(time));
+    }
+    any_time(time)
+}
+
+#[inline(never)]
+fn any_time(time: &[u8]) -> Option<f64> {
     // In units of the last digit, so that the one division rounds as reading the number would.
     let (mut total, mut part, mut scale) = (0i64, 0i64, None);
     time.last().filter(|last| last.is_ascii_digit())?;
