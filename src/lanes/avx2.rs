@@ -80,7 +80,7 @@ impl Lanes for Avx2 {
         fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
         // The sum sets the top bit of any number from 8, for which a shuffle gives zero.
         fn numbered_bits(self) -> Self {
-            Self(_mm256_shuffle_epi8(Self::from(DIAGONAL).0, _mm256_add_epi8(self.0, _mm256_set1_epi8(0x78))))
+            Self(_mm256_shuffle_epi8(Self::from(DIAGONAL).0, _mm256_add_epi64(self.0, _mm256_set1_epi8(0x78))))
         }
         fn zero_bytes(self) -> u64 {
             u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())) as u32)

@@ -178,13 +178,13 @@ on_every_backend! {
 
     fn each_run_leaves_its_byte_at_its_last_place(random) {
         let values: [_; 8] = from_fn(|_| words(random));
-        let planes = L::planes_of_runs(values.map(|word| L::load(&word)), |bytes| bytes & 0x0303_0303_0303_0303);
+        let planes = L::planes_of_runs(values.map(|word| L::load(&word)));
         for (bit, plane) in planes.into_iter().enumerate() {
             assert_lanes(plane, |lane| u64::from_le_bytes(values.map(|word| {
                 let mut place = 0;
                 word[lane].to_le_bytes().into_iter().fold(0, |placed, byte| {
-                    place += u32::from(byte & 3) + 1;
-                    placed | (byte >> bit & 1u8).unbounded_shl(place - 1)
+                    place += if byte < b'@' { (u32::from(byte) + 7) % 8 + 1 } else { 1 };
+                    placed | (byte.min(0x7f) >> bit & 1u8).unbounded_shl(place - 1)
                 })
             })));
         }

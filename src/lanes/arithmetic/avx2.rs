@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Arithmetic, Row};
+use super::{Arithmetic, Row, count_with_carries};
 use crate::lanes::avx2::{self, Avx2};
 use crate::lanes::bytes::{window, window_mut};
 use crate::lanes::scalar::ONES;
@@ -39,6 +39,8 @@ impl Avx2 {
 
     intrinsics! {
         fn look_up_bytes(self, table: [u8; 16]) -> Self { Self(_mm256_shuffle_epi8(cast([table; 2]), self.0)) }
+
+        fn at_most(self, byte: u8) -> Self { Self(_mm256_min_epu8(self.0, cast([byte; 32]))) }
 
         // In each lane, vector `n` gets the `n`th byte of each of eight words.
         fn transpose_bytes(words: [Self; 8]) -> [Self; 8] {{
@@ -105,11 +107,12 @@ impl Arithmetic for Avx2 {
 
     #[inline(always)]
     fn count_all<const N: usize>(sets: [Self; N]) -> Self {
-        let mut sum = Self::from(0);
-        for set in sets {
-            sum = sum.plus(set.count_bits_of_bytes());
-        }
-        sum.sum_bytes()
+        count_with_carries(
+            sets,
+            #[inline(always)]
+            |set| set.count_bits_of_bytes(),
+        )
+        .sum_bytes()
     }
 
     #[inline(always)]
@@ -119,13 +122,17 @@ impl Arithmetic for Avx2 {
 
     /// With the words' bytes side by side, each is already in its own byte of the planes.
     #[inline(always)]
-    fn planes_of_runs(bytes: [Self; 8], more: impl Fn(Self) -> Self) -> [Self; 8] {
-        let (mut planes, mut run_starts) = ([Self::from(0); 8], Self::from(0));
-        for bytes in Self::transpose_bytes(bytes) {
-            let run_ends = run_starts.plus(more(bytes));
-            let places = run_ends.numbered_bits();
-            planes = eight!(bit => planes[bit] | places.where_positive(if bit < 7 { bytes & (ONES << bit) } else { bytes >> 7 & ONES }));
-            run_starts = run_ends.plus(Self::from(ONES));
+    fn planes_of_runs(text: [Self; 8]) -> [Self; 7] {
+        let (mut planes, mut run_ends) = ([Self::from(0); 7], Self::from(0));
+        for (index, bytes) in Self::transpose_bytes(text).into_iter().enumerate() {
+            let bytes = bytes.at_most(0x7f);
+            // The sum sets the top bit of any character from `@`, for which a shuffle gives zero.
+            let more = bytes
+                .plus(Self::from(0x40 * ONES))
+                .look_up_bytes([7, 0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6]);
+            run_ends = run_ends.plus(more);
+            let places = run_ends.plus(Self::from(index as u64 * ONES)).numbered_bits();
+            planes = eight!(bit => planes[bit] | places.where_positive(bytes & (ONES << bit)); 0 1 2 3 4 5 6);
         }
         planes
     }

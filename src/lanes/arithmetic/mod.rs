@@ -86,13 +86,20 @@ pub trait Arithmetic: Bytes {
         planes
     }
 
-    /// The [`bit_planes`](Self::bit_planes) of words whose bytes stand for runs: each has the last
-    /// place of its run, which is one place long and so many `more`, up to 7. A run that ends past
-    /// the eighth place is dropped. `more` works on each byte alone, and must be `#[inline(always)]`.
+    /// The [`bit_planes`](Self::bit_planes) of words of text whose characters stand for runs: each has
+    /// the last place of its run, and is dropped if that is past the eighth.
+    ///
+    /// A character below `@`, as a digit is, takes as many places as its low three bits say, or eight
+    /// for none. Any other takes one. A byte that is not ASCII counts as `0x7f`.
     #[inline(always)]
-    fn planes_of_runs(bytes: [Self; 8], more: impl Fn(Self) -> Self) -> [Self; 8] {
-        let places = eight!(word => more(bytes[word]).running_sums().plus(Self::splat(0x0706_0504_0302_0100)).numbered_bits());
-        Self::bit_planes(bytes, places)
+    fn planes_of_runs(text: [Self; 8]) -> [Self; 7] {
+        let places = eight!(word => {
+            let less_one = (text[word] & (7 * ONES)).plus(Self::splat(7 * ONES)) & (7 * ONES);
+            let more = less_one & (text[word] & (0xc0 * ONES)).bytes_equal(0);
+            more.running_sums().plus(Self::splat(0x0706_0504_0302_0100)).numbered_bits()
+        });
+        let planes = Self::bit_planes(text, places);
+        eight!(bit => planes[bit] | planes[7]; 0 1 2 3 4 5 6)
     }
 
     /// The eight bytes at the start of `text`, and those after each of the first seven `separator`s
@@ -207,6 +214,19 @@ pub trait Arithmetic: Bytes {
     fn lowest(self) -> Self {
         self & Self::splat(0).minus(self)
     }
+}
+
+/// In each byte, the bits of fewer than 32 `sets`, where to `count` those of one is slow. Three sets
+/// are first added bit by bit, which leaves one of them and their carries.
+#[inline(always)]
+fn count_with_carries<L: Arithmetic, const N: usize>(sets: [L; N], count: impl Fn(L) -> L) -> L {
+    let (pairs, rest) = sets.as_chunks();
+    let (mut odd, mut carried) = (rest.first().copied().unwrap_or(L::splat(0)), L::splat(0));
+    for &[a, b] in pairs {
+        carried = carried.plus(count(a & b | odd & (a ^ b)));
+        odd = odd ^ (a ^ b);
+    }
+    count(odd).plus(carried << 1)
 }
 
 /// The numbers of the bits that are set, from the lowest.

@@ -3,11 +3,20 @@
 use bytemuck::cast;
 use wide::u8x16 as ByteVector;
 
-use super::Arithmetic;
+use super::{Arithmetic, count_with_carries};
 use crate::lanes::bytes::{window, window_mut};
 use crate::lanes::portable::{Portable, Vector};
 use crate::lanes::scalar::ONES;
 use crate::lanes::vector::Lanes;
+
+impl Portable {
+    #[inline(always)]
+    fn count_bits_of_bytes(self) -> Self {
+        let pairs = self.minus(self >> 1 & (0x55 * ONES));
+        let nibbles = (pairs & (0x33 * ONES)).plus(pairs >> 2 & (0x33 * ONES));
+        nibbles.plus(nibbles >> 4) & (0x0f * ONES)
+    }
+}
 
 impl Arithmetic for Portable {
     #[inline(always)]
@@ -42,20 +51,16 @@ impl Arithmetic for Portable {
 
     #[inline(always)]
     fn count_bits(self) -> Self {
-        Self::count_all([self])
+        self.count_bits_of_bytes().sum_bytes()
     }
 
     #[inline(always)]
     fn count_all<const N: usize>(sets: [Self; N]) -> Self {
-        let mut bytes = Self::splat(0);
-        for set in sets {
-            let pairs = set.minus(set >> 1 & (0x55 * ONES));
-            let nibbles = (pairs & (0x33 * ONES)).plus(pairs >> 2 & (0x33 * ONES));
-            bytes = bytes.plus(nibbles.plus(nibbles >> 4) & (0x0f * ONES));
-        }
-        if N < 4 {
-            return bytes.sum_bytes();
-        }
+        let bytes = count_with_carries(
+            sets,
+            #[inline(always)]
+            |set| set.count_bits_of_bytes(),
+        );
         // The sum may not fit a byte.
         let shorts = (bytes & 0x00ff_00ff_00ff_00ff).plus(bytes >> 8 & 0x00ff_00ff_00ff_00ff);
         let halves = shorts.plus(shorts >> 16);

@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Each character is then put on its last square, one bitboard for each bit of its code. `R` is
-//! `0101_0010`, so d is set in bitboards 1, 4 and 6. A few ANDs of those eight bitboards give all
+//! `0101_0010`, so d is set in bitboards 1, 4 and 6. A few ANDs of those bitboards give all
 //! the rooks of the board at once, and so for each piece. The FEN is right if every character is a
 //! piece or a digit, every rank ends on h, and the characters placed are all that the board has.
 
@@ -96,18 +96,12 @@ fn join<L: Arithmetic>(first: L, second: L, bits: L) -> L {
 
 /// The pieces, from a word for each rank and the board's `length` in characters.
 ///
-/// Each character is put on the last square that it covers, as eight bitboards: one for each bit
+/// Each character is put on the last square that it covers, as seven bitboards: one for each bit
 /// of its code. Those tell the pieces apart for all 64 squares at once.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn board<L: Arithmetic>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
     // A letter covers one square. Anything else is taken for a digit, and checked below.
-    let [b0, b1, b2, b3, b4, lower_case, letter, high] = L::planes_of_runs(
-        ranks,
-        #[inline(always)]
-        |text| {
-            (text & (7 * ONES)).plus(L::splat(7 * ONES)) & (7 * ONES) & (text & (0x40 * ONES)).bytes_equal(0)
-        },
-    );
+    let [b0, b1, b2, b3, b4, lower_case, letter] = L::planes_of_runs(ranks);
 
     // The low five bits: p 10000, r 10010, q 10001, b 00010, k 01011, n 01110.
     let (prq, bkn) = (letter & b4 & !b3 & !b2, letter & !b4 & b1);
@@ -118,7 +112,7 @@ fn board<L: Arithmetic>(ranks: [L; 8], length: L) -> (Setup<L>, L) {
 
     // Every rank must reach the h-file, and no character may be left over between the ranks.
     let known = pieces | digits;
-    let unknown = (b0 | b1 | b2 | b3 | b4 | lower_case | letter) & !known | high;
+    let unknown = (b0 | b1 | b2 | b3 | b4 | lower_case | letter) & !known;
     let wrong = unknown | !known & FILES[7] | (known.count_bits().plus(L::splat(7)) ^ length);
     let (white, none) = (pieces & !lower_case, L::splat(0));
     let (diagonal, straight) = (bishops | queens, rooks | queens);
