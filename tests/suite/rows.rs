@@ -71,6 +71,13 @@ fn a_json_row_is_read_as_serde_json_reads_it_whatever_the_row_before() {
 }
 
 #[test]
+fn a_row_too_wide_to_remember_is_read_whole() {
+    let row = |x| format!("{{\"fen\":\"{FEN}\",{}\"x\":{x}}}\n", "\"\":1,".repeat(999));
+    let found = read(&String::from_iter((1..=3).map(row)));
+    assert!(found.iter().map(|row| &row["x"]).eq(["1", "2", "3"]));
+}
+
+#[test]
 fn an_array_has_the_rows_that_lines_have() {
     let random = &mut Rng::with_seed(2);
     let rows = Vec::from_iter((0..5000).map(|_| object(random)));

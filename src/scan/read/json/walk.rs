@@ -15,6 +15,9 @@ use crate::scan::syntax::expected::Expected;
 use crate::scan::syntax::json::{parser, unescaped};
 use crate::scan::syntax::lookahead::Lookahead;
 
+/// A row with so many members is not remembered, since each takes far more room than its text.
+const TOO_MANY_MEMBERS: usize = 1000;
+
 pub struct Walk<'a> {
     pub values: Values,
     /// Whether the row has a reserved key.
@@ -110,11 +113,15 @@ impl<'a> Walk<'a> {
         members.clear();
         self.closing = Expected::new(b"");
         self.object(&mut parser, self.wanted, |value, wanted| {
-            members.push((Expected::new(&object[end..value.start]), wanted));
+            if members.len() < TOO_MANY_MEMBERS {
+                members.push((Expected::new(&object[end..value.start]), wanted));
+            }
             end = value.end;
         })?;
         parser.finish()?;
-        (self.members, self.closing) = (members, Expected::new(&object[end..]));
+        if members.len() < TOO_MANY_MEMBERS {
+            (self.members, self.closing) = (members, Expected::new(&object[end..]));
+        }
         Ok(())
     }
 
