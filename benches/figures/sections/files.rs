@@ -76,7 +76,10 @@ pub fn measure(workshop: &Workshop) -> String {
     race.add("Puzzle CSV, every cell quoted", same(&quoted));
     race.add("Puzzle CSV in zstd", same(&packed("zstd")));
     race.add("Puzzle CSV in gzip", same(&packed("gzip")));
-    race.add("Puzzle JSON Lines", same(&file(puzzles.respelt("JSON", json))));
+    let objects = puzzles.respelt("JSON", json);
+    let array = workshop.file("array", || format!("[{}]", objects.text(rows).trim_end().replace('\n', ", ")));
+    race.add("Puzzle JSON Lines", same(&file(objects)));
+    race.add("Puzzle JSON, as one array", same(&array));
 
     let times = race.run(workshop).0;
     let lines = times
