@@ -112,6 +112,7 @@ impl Parser {
         for block in text.chunks_exact(64) {
             // The next chunk arrives from memory meanwhile.
             L::prefetch(block, CHUNK + 64);
+            // A digit is at most seven above the least. A byte that is below it wraps round.
             let mut excess = L::splat(0);
             for bytes in block.chunks_exact(8 * L::COUNT) {
                 excess = excess | L::load_bytes(bytes).minus(L::splat(LEAST));

@@ -65,12 +65,11 @@ fn is_at(text: &[u8], command: &[u8]) -> bool {
 /// The seconds in a time such as `1:02:03.5`.
 #[inline(always)]
 pub fn seconds(time: &[u8]) -> Option<f64> {
-    if let [hours, b':', a, b, b':', c, d] = *time {
-        let [hours, a, b, c, d] = [hours, a, b, c, d].map(|digit| u32::from(digit.wrapping_sub(b'0')));
-        let are_digits = hours.max(a).max(b).max(c).max(d) < 10;
-        return are_digits
-            .then(|| f64::from(3600 * hours + 600 * a + 60 * b + 10 * c + d))
-            .or_else(|| any_time(time));
+    if let [hours, b':', a, b, b':', c, d] = *time
+        && let [hours, a, b, c, d] = [hours, a, b, c, d].map(|digit| u32::from(digit.wrapping_sub(b'0')))
+        && hours.max(a).max(b).max(c).max(d) < 10
+    {
+        return Some(f64::from(3600 * hours + 600 * a + 60 * b + 10 * c + d));
     }
     any_time(time)
 }
