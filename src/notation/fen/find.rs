@@ -131,7 +131,7 @@ fn respelt(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
 fn start_position(text: &[u8]) -> Option<Range<usize>> {
     let places = memchr::memchr_iter(b's', text).filter(|&at| text[at..].starts_with(b"startpos"));
     places.map(|start| start..start + 8).find(|word| {
-        let before = text[..word.start].trim_ascii_end();
+        let before = text[..word.start].trim_ascii();
         let introduced = matches!(before, [] | [b'"' | b'\'' | b'`']) || before.ends_with(b"position");
         introduced && !text.get(word.end).is_some_and(u8::is_ascii_alphanumeric)
     })

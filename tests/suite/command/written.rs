@@ -26,6 +26,7 @@ fn moves_and_operations_after_a_position_count() {
     assert_eq!(read("fen", &format!("{QUIET} moves a1b1 Kb8"), 0), "1k6/8/8/8/8/8/8/1K6 w - - 2 2");
     assert_eq!(read("rest", &format!("{QUIET} moves are 3"), 0), "moves are 3");
     assert_eq!(read("mate_in_1", "position startpos moves f2f3 e7e5 g2g4", 0), "d8h4");
+    assert_eq!(read("mate_in_1", "  `startpos moves f2f3 e7e5 g2g4`", 0), "d8h4");
     assert_eq!(
         read("played_fen", "k7/8/8/8/8/8/8/K7 w - - hmvc 3; fmvn 20;", 0),
         "k7/8/8/8/8/8/8/K7 w - - 3 20"
