@@ -25,10 +25,12 @@ pub struct Walk<'a> {
     wanted: &'a Wanted,
     /// False if the row surely has no backslash.
     escapes: bool,
-    /// The last row's members, if it was right: the text before each value, and who wants that.
+    /// The members of an earlier row that was right: the text before each value, and who wants that.
     members: Vec<(Expected<64>, Option<&'a Wanted>)>,
     /// The text after its last value.
     closing: Expected<16>,
+    /// How many rows have not been like it.
+    unlike_rows: usize,
     string_ends: Lookahead<512>,
 }
 
@@ -41,11 +43,12 @@ impl<'a> Walk<'a> {
             escapes: false,
             members: Vec::new(),
             closing: Expected::new(b""),
+            unlike_rows: 0,
             string_ends: Lookahead::new(),
         }
     }
 
-    /// Reads the row at a `place` in a `block`, if it is right and differs from the last only in its values.
+    /// Reads the row at a `place` in a `block`, if it is right and differs from the expected one only in its values.
     #[inline(always)]
     pub fn follow<L: Bytes>(&mut self, block: &[u8], place: Range<usize>) -> Option<()> {
         self.values.clear();
@@ -105,21 +108,22 @@ impl<'a> Walk<'a> {
         self.value(&mut parser, wanted).ok().map(|()| parser.current_index())
     }
 
-    /// Reads any row, and expects the next to be like it.
+    /// Reads any row. Now and then the next ones are expected to be like it: doing so each time would
+    /// slow a file whose rows all differ.
     pub fn row(&mut self, object: &[u8]) -> JiterResult<()> {
         self.values.clear();
         (self.clash, self.escapes) = (false, memchr::memchr(b'\\', object).is_some());
-        let (mut parser, mut members, mut end) = (parser(object), std::mem::take(&mut self.members), 0);
-        members.clear();
-        self.closing = Expected::new(b"");
+        let room = if self.unlike_rows.is_multiple_of(16) { TOO_MANY_MEMBERS } else { 0 };
+        self.unlike_rows += 1;
+        let (mut parser, mut members, mut end) = (parser(object), Vec::new(), 0);
         self.object(&mut parser, self.wanted, |value, wanted| {
-            if members.len() < TOO_MANY_MEMBERS {
+            if members.len() < room {
                 members.push((Expected::new(&object[end..value.start]), wanted));
             }
             end = value.end;
         })?;
         parser.finish()?;
-        if members.len() < TOO_MANY_MEMBERS {
+        if members.len() < room {
             (self.members, self.closing) = (members, Expected::new(&object[end..]));
         }
         Ok(())
