@@ -1,11 +1,10 @@
 //! A position in each lane.
 
-use crate::board::attacks::{
-    NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, king_zone, knight_attacks, rays,
-};
+use crate::board::attacks::{NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, king_zone, knight_attacks};
 use crate::board::bitboard::RANKS;
 use crate::board::piece::{Colour, Piece};
 use crate::lanes::arithmetic::{Arithmetic, Row};
+use crate::rules::sight;
 
 pub const BACK_RANKS: u64 = RANKS[0] | RANKS[7];
 
@@ -48,8 +47,8 @@ pub struct Checks<L> {
     pub knight: L,
     pub diagonal: L,
     pub straight: L,
-    /// The king's view along each of the lines.
-    pub rays: [L; 8],
+    /// The king's view along each pair of opposite lines.
+    pub view: [L; 4],
 }
 
 impl<L: Arithmetic> Boards<L> {
@@ -127,13 +126,13 @@ impl<L: Arithmetic> Boards<L> {
     #[inline(always)]
     pub fn checks(&self) -> Checks<L> {
         let king = self.their_king();
-        let rays = rays(king, king, !self.occupied());
+        let view = sight::view(king, self.occupied());
         Checks {
             pawn: SOUTH_EAST.of(king) | SOUTH_WEST.of(king),
             knight: knight_attacks(king),
-            straight: rays[0] | rays[1] | rays[2] | rays[3],
-            diagonal: rays[4] | rays[5] | rays[6] | rays[7],
-            rays,
+            straight: view[0] | view[1],
+            diagonal: view[2] | view[3],
+            view,
         }
     }
 

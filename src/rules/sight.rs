@@ -1,7 +1,7 @@
 //! What can be seen from one square. For a single square this takes half the work of eight fills.
 
 use super::boards::Boards;
-use crate::board::attacks::{EAST, NORTH_EAST, NORTH_WEST, WEST, king_zone, knight_attacks};
+use crate::board::attacks::{EAST, NORTH_EAST, NORTH_WEST, WEST, king_zone, knight_attacks, rays};
 use crate::board::bitboard::{FILES, RANKS};
 use crate::lanes::arithmetic::Arithmetic;
 
@@ -42,6 +42,16 @@ impl<L: Arithmetic> Lines<L> {
             along(self.falling, square, occupied),
         ]
     }
+}
+
+/// [`Lines::seen_from`], where the lines are not at hand.
+#[inline(always)]
+pub fn view<L: Arithmetic>(square: L, occupied: L) -> [L; 4] {
+    if !L::IS_NIMBLE {
+        let rays = rays(square, square, !occupied);
+        return eight!(pair => rays[2 * pair] | rays[2 * pair + 1]; 0 1 2 3);
+    }
+    Lines::through(square).seen_from(square, occupied)
 }
 
 /// `squares` moved up by so many bits, or down if the count is negative.

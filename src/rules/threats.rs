@@ -4,6 +4,7 @@ use crate::board::attacks::{LINES, NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WES
 use crate::board::attacks::{king_zone, knight_attacks, rays, union};
 use crate::lanes::arithmetic::Arithmetic;
 use crate::rules::boards::Boards;
+use crate::rules::sight;
 
 pub struct Threats<L> {
     /// The squares that their pieces attack, leaving aside their king.
@@ -24,16 +25,18 @@ impl<L: Arithmetic> Threats<L> {
     pub fn new(boards: &Boards<L>) -> Self {
         let (king, theirs, empty) = (boards.our_king(), boards.theirs(), !boards.occupied());
         let their_rays = rays(boards.straight & theirs, boards.diagonal & theirs, empty);
-        let king_rays = rays(king, king, empty);
+        let view = sight::view(king, !empty);
 
-        // Where a ray from the king meets theirs coming back, there is a check or a lone blocker.
-        let met = eight!(line => king_rays[line] & their_rays[line ^ 1]);
+        // Where the king's view meets their ray along the same line, there is a check or a lone blocker.
+        let met = eight!(pair => view[pair] & (their_rays[2 * pair] | their_rays[2 * pair + 1]); 0 1 2 3);
+        let any_met = met[0] | met[1] | met[2] | met[3];
         let (pawns, knights) = (boards.pawns & theirs, boards.knights & theirs);
-        let checkers = theirs & union(eight!(line => king_rays[line] & boards.sliders(line)))
+        let checkers = theirs
+            & ((view[0] | view[1]) & boards.straight | (view[2] | view[3]) & boards.diagonal)
             | pawns & (NORTH_EAST.of(king) | NORTH_WEST.of(king))
             | knights & knight_attacks(king);
-        let stops_the_check = checkers.without_lowest().where_empty() & (checkers | union(met) & empty);
-        let unpinned = boards.ours & !union(met);
+        let stops_the_check = checkers.without_lowest().where_empty() & (checkers | any_met & empty);
+        let unpinned = boards.ours & !any_met;
 
         // The king cannot hide behind itself.
         let behind_the_king = union(eight!(line => LINES[line].of(their_rays[line] & king)));
@@ -44,7 +47,7 @@ impl<L: Arithmetic> Threats<L> {
             danger: guarded | behind_the_king | king_zone(boards.their_king()),
             checkers,
             targets: checkers.where_empty() & !boards.ours | stops_the_check,
-            free: eight!(pair => unpinned | boards.ours & (met[2 * pair] | met[2 * pair + 1]); 0 1 2 3),
+            free: eight!(pair => unpinned | boards.ours & met[pair]; 0 1 2 3),
             unpinned,
         }
     }

@@ -3,10 +3,11 @@
 use super::frontier::Choice;
 use crate::board::attacks::{LINES, union};
 use crate::board::bitboard::RANKS;
+use crate::board::piece::Piece;
 use crate::lanes::arithmetic::Arithmetic;
 use crate::rules::boards::{Boards, Checks};
 use crate::rules::moves::{MoveSets, Moves, free_rays, with_pawns};
-use crate::rules::sight::Lines;
+use crate::rules::sight::{self, Lines};
 use crate::rules::threats::Threats;
 
 /// Every move that mates, and some that do not.
@@ -45,7 +46,7 @@ pub fn may_mate<L: Arithmetic>(
     // pinned slider's rays are not at hand, so with one in line, any piece in the king's view may.
     let rays = free_rays(boards, threats, L::splat(u64::MAX));
     let hidden = (in_line & !threats.unpinned).where_set() & (checks.straight | checks.diagonal);
-    let screens = boards.ours & (union(eight!(line => checks.rays[line] & rays[line ^ 1])) | hidden);
+    let screens = boards.ours & (union(eight!(line => checks.view[line / 2] & rays[line])) | hidden);
     if screens.any() {
         let uncover = Moves::of(boards, threats, screens);
         let lines = with_pawns(uncover.slides, eight!(way => uncover.pawns[way] & !RANKS[7]; 0 1 2));
@@ -58,8 +59,10 @@ pub fn may_mate<L: Arithmetic>(
     moves.with_rare_moves(boards, by_line, jumps)
 }
 
-/// For each of the lines, the `targets` where a slider goes that way and checks. Any slider checks
-/// along its own kind of line, and a queen along either.
+/// For each of the lines, the `targets` where a slider goes that way and checks, and a few more.
+///
+/// Any slider checks along its own kind of line, and a queen along either. Where a side has several
+/// queens, or a rook or bishop goes where she could, the other pieces count as queens too.
 #[inline(always)]
 pub fn slider_checks<L: Arithmetic>(
     boards: &Boards<L>,
@@ -67,11 +70,14 @@ pub fn slider_checks<L: Arithmetic>(
     checks: &Checks<L>,
     targets: L,
 ) -> [L; 8] {
-    let (straight, diagonal) = (checks.straight & targets, checks.diagonal & targets);
-    let rays = free_rays(boards, threats, L::splat(u64::MAX));
-    let queens = free_rays(boards, threats, boards.straight & boards.diagonal);
-    eight!(line => match line {
-        ..4 => rays[line] & straight | queens[line] & diagonal,
-        _ => rays[line] & diagonal | queens[line] & straight,
-    })
+    let (rays, queens) =
+        (free_rays(boards, threats, L::splat(u64::MAX)), boards.all(Piece::Queen) & boards.ours);
+    let view = sight::view(queens, boards.occupied());
+    let by_queen = (checks.straight | checks.diagonal) & queens.where_set();
+    let by_several = by_queen & queens.without_lowest().where_set();
+    let squares = eight!(pair => {
+        let own = if pair < 2 { checks.straight } else { checks.diagonal };
+        targets & (own | by_several | by_queen & view[pair])
+    }; 0 1 2 3);
+    eight!(line => rays[line] & squares[line / 2])
 }

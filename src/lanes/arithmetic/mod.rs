@@ -19,6 +19,9 @@ pub struct Row(pub [u64; 8]);
 /// A *mask* is all ones or all zeros in each lane, or in each byte where the name says so. The
 /// `where_` methods give one, for [`select`](Self::select) or `&` to use in place of a branch.
 pub trait Arithmetic: Bytes {
+    /// Whether shifting each lane by its own count, and reversing its bytes, take one instruction each.
+    const IS_NIMBLE: bool = true;
+
     /// The first words of a slice.
     fn load(words: &[u64]) -> Self;
     fn store(self, words: &mut [u64]);

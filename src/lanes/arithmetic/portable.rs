@@ -19,6 +19,9 @@ impl Portable {
 }
 
 impl Arithmetic for Portable {
+    /// NEON is, and SSE2 is not.
+    const IS_NIMBLE: bool = cfg!(target_arch = "aarch64");
+
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
         Self(Vector::from_array(*window(words, 0)))
