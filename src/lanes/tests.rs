@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use fastrand::Rng;
 
-use super::arithmetic::{Arithmetic, Row, each_bit, first_lanes, list_bits};
+use super::arithmetic::{Arithmetic, Row, each_bit, first_lanes};
 use super::bytes::{Alphabet, EVEN, padded};
 use super::{Backend, Kernel};
 
@@ -249,7 +249,7 @@ on_every_backend! {
         let (set, count, mut slots) = (word(random), random.usize(..12), [0; 64]);
         let expected: Vec<_> = (0..64).filter(|bit| set >> bit & 1 == 1).collect();
         assert!(each_bit(set).eq(expected.iter().copied()));
-        let listed = list_bits::<4>(set, 100, &mut slots);
+        let listed = L::list_bits::<4>(set, 100, &mut slots);
         assert!(slots[..listed].iter().map(|&slot| slot as usize - 100).eq(expected));
         assert_eq!(first_lanes::<L>(count), bits(L::COUNT, |lane| lane < count));
     }

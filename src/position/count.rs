@@ -66,7 +66,7 @@ impl<const MATES: bool> Kernel for Count<'_, MATES> {
             }
         }
         if MATES {
-            frontier.end_chunk(rows.clone());
+            frontier.end_chunk::<L>(rows.clone());
         }
         let tallies = &tallies.0[..rows.len()];
         answers.legal_moves.extend(tallies.iter().map(|tally| (tally >> 1) as u16));

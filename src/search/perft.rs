@@ -79,7 +79,7 @@ impl Kernel for OpenUnlessIdle<'_> {
             let passed = Boards { rights: boards.rights & BACK_RANKS, ..boards }.flipped();
             replies.store(at, Moves::all(&passed, &Threats::new(&passed)).count());
         }
-        frontier.end_chunk(0..parents.len());
+        frontier.end_chunk::<L>(0..parents.len());
         counts.0.iter_mut().zip(replies.0).for_each(|(count, replies)| *count *= replies);
     }
 }

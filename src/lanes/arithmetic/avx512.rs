@@ -94,6 +94,26 @@ impl Arithmetic for Avx512 {
         }
     }
 
+    #[inline(always)]
+    fn list_bits<const N: usize>(bits: u64, base: u32, slots: &mut [u32; 64]) -> usize {
+        // For so few, a compress costs more than it saves.
+        if N <= 2 {
+            return u64::list_bits::<N>(bits, base, slots);
+        }
+        let (count, mut numbers) = (bits.count_ones() as usize, [0; 64]);
+        Self::pack(&const { steps(0, 1) }, bits, &mut numbers);
+        let mut fill = |first: usize, last: usize| {
+            for (slot, &number) in slots[first..last].iter_mut().zip(&numbers[first..]) {
+                *slot = base + u32::from(number);
+            }
+        };
+        fill(0, N.next_power_of_two());
+        if count > N.next_power_of_two() {
+            fill(0, 64);
+        }
+        count
+    }
+
     /// A word's planes are the product of its bytes, transposed, with its places.
     #[inline(always)]
     fn bit_planes(bytes: [Self; 8], places: [Self; 8]) -> [Self; 8] {

@@ -130,6 +130,27 @@ pub trait Arithmetic: Bytes {
         u64::from_le_bytes(*window(&bytes, 0))
     }
 
+    /// Writes `base` plus the number of each bit that is set to the front of `slots`, and junk after
+    /// them. Gives how many there are.
+    ///
+    /// The first `N`, of 16 at most, are written whether they exist or not, which spares a branch that
+    /// would often be mispredicted.
+    #[inline(always)]
+    fn list_bits<const N: usize>(mut bits: u64, base: u32, slots: &mut [u32; 64]) -> usize {
+        let count = bits.count_ones() as usize;
+        let mut fill = |some: &mut [u32]| {
+            for slot in some {
+                *slot = base + bits.trailing_zeros();
+                bits = bits.without_lowest();
+            }
+        };
+        fill(&mut slots[..N]);
+        if count > N {
+            fill(&mut slots[N..count]);
+        }
+        count
+    }
+
     /// Counts are taken modulo 64.
     #[inline(always)]
     fn rotate_left_by(self, counts: Self) -> Self {
@@ -239,27 +260,6 @@ pub fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         Some(lowest)
     })
-}
-
-/// Writes `base` plus the number of each bit that is set to the front of `slots`, and junk after
-/// them. Gives how many there are.
-///
-/// The first `N` are written whether they exist or not, which spares a branch that would often be
-/// mispredicted.
-#[inline(always)]
-pub fn list_bits<const N: usize>(mut bits: u64, base: u32, slots: &mut [u32; 64]) -> usize {
-    let count = bits.count_ones() as usize;
-    let mut fill = |some: &mut [u32]| {
-        for slot in some {
-            *slot = base + bits.trailing_zeros();
-            bits = bits.without_lowest();
-        }
-    };
-    fill(&mut slots[..N]);
-    if count > N {
-        fill(&mut slots[N..count]);
-    }
-    count
 }
 
 /// Each bit that is set flips all from its own on, so pairs of quotes give what is inside them.

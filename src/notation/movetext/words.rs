@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use crate::lanes::Kernel;
-use crate::lanes::arithmetic::{Arithmetic, each_bit, list_bits};
+use crate::lanes::arithmetic::{Arithmetic, each_bit};
 use crate::lanes::bytes::{padded, window_mut};
 
 /// Fills the front of `starts`, and gives their number. `None` if the braces or the brackets do not
@@ -96,8 +96,8 @@ impl Walk {
         // Clocks leave a block up to three moves, and without them it has about fourteen.
         let slots = window_mut(list, self.count);
         self.count += match words.count_ones() {
-            ..=3 => list_bits::<3>(words, at as u32, slots),
-            _ => list_bits::<16>(words, at as u32, slots),
+            ..=3 => L::list_bits::<3>(words, at as u32, slots),
+            _ => L::list_bits::<16>(words, at as u32, slots),
         };
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::{holds_row, unmarked};
-use crate::lanes::arithmetic::{Arithmetic, list_bits};
+use crate::lanes::arithmetic::Arithmetic;
 use crate::lanes::bytes::{padded, window_mut};
 use crate::lanes::{Backend, Kernel};
 
@@ -121,6 +121,6 @@ impl Seen {
         self.odd_starts |=
             !L::find(block, [(b'$', b'_'), (b'a', b'r')]) & (found << 1 | self.after_an_end) & inside;
         self.after_an_end = found >> 63;
-        self.count += list_bits::<2>(found, at as u32, window_mut(ends, self.count));
+        self.count += L::list_bits::<2>(found, at as u32, window_mut(ends, self.count));
     }
 }

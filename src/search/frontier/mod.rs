@@ -86,8 +86,8 @@ impl Frontier {
 
     /// Queues the moves that were added for a chunk of `parents`.
     #[inline(always)]
-    pub fn end_chunk(&mut self, parents: Range<usize>) {
-        self.sets.drain_into(&mut self.queue, parents);
+    pub fn end_chunk<L: Arithmetic>(&mut self, parents: Range<usize>) {
+        self.sets.drain_into::<L>(&mut self.queue, parents);
     }
 }
 
@@ -111,6 +111,6 @@ impl<C: Choice> Kernel for Open<'_, C> {
             let chosen = C::choose(&boards, &threats, &Moves::all(&boards, &threats));
             frontier.add(at, first_lanes::<L>(end - at), &chosen);
         }
-        frontier.end_chunk(first..end);
+        frontier.end_chunk::<L>(first..end);
     }
 }

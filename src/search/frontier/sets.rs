@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::queue::{Queue, tag};
 use crate::board::attacks::{JUMPS, LINES, union};
-use crate::lanes::arithmetic::{Arithmetic, Row, lane_mask, list_bits};
+use crate::lanes::arithmetic::{Arithmetic, Row, lane_mask};
 use crate::lanes::bytes::window_mut;
 use crate::rules::chunk::{CHUNK, PerPosition};
 
@@ -45,12 +45,12 @@ impl Sets {
     }
 
     #[inline(always)]
-    pub fn drain_into(&mut self, queue: &mut Queue, rows: Range<usize>) {
+    pub fn drain_into<L: Arithmetic>(&mut self, queue: &mut Queue, rows: Range<usize>) {
         let mut count = 0;
         self.filled.0[rows.len()..].fill(0);
         for (word, [a, b, c, d]) in self.filled.0.as_chunks().0[..rows.len().div_ceil(4)].iter().enumerate() {
             let bits = a | b << 16 | c << 32 | d << 48;
-            count += list_bits::<8>(bits, 64 * word as u32, window_mut(&mut self.listed, count));
+            count += L::list_bits::<8>(bits, 64 * word as u32, window_mut(&mut self.listed, count));
         }
         queue.extend(self.listed[..count].iter().map(|&bit| {
             let (at, direction) = (bit as usize / DIRECTIONS % CHUNK, bit as usize % DIRECTIONS);
