@@ -137,23 +137,20 @@ on_every_backend! {
         assert_lanes(L::load(&numbers).numbered_bits(), numbered);
 
         let small = a.map(|word| each_byte(word, |byte| byte % 32));
-        let sum = |lane: usize, count| small[lane].to_le_bytes().iter().take(count).sum::<u8>();
-        assert_lanes(L::load(&small).sum_bytes(), |lane| sum(lane, 8).into());
-        assert_lanes(L::load(&small).running_sums(), |lane| u64::from_le_bytes(from_fn(|at| sum(lane, at + 1))));
+        assert_lanes(L::load(&small).sum_bytes(), |lane| small[lane].to_le_bytes().iter().sum::<u8>().into());
     }
 
-    fn bit_planes_put_each_bit_of_a_byte_at_its_place(random) {
-        let values: [_; 8] = from_fn(|_| words(random));
-        let places: [[u64; 8]; 8] = from_fn(|_| from_fn(|_| {
-            let mut places: [u8; 8] = from_fn(|bit| u8::from(random.bool()) << bit);
-            random.shuffle(&mut places);
-            u64::from_le_bytes(places)
-        }));
-        let planes = L::bit_planes(values.map(|words| L::load(&words)), places.map(|words| L::load(&words)));
-        for (bit, plane) in planes.into_iter().enumerate() {
+    fn planes_have_each_character_where_its_run_ends(random) {
+        let character = |random: &mut Rng| if random.bool() { random.u8(..) } else { random.u8(b'1'..b'4') };
+        let text: [[u64; 8]; 8] = from_fn(|_| from_fn(|_| u64::from_le_bytes(from_fn(|_| character(random)))));
+        for (bit, plane) in L::planes_of_runs(text.map(|words| L::load(&words))).into_iter().enumerate() {
             assert_lanes(plane, |lane| u64::from_le_bytes(from_fn(|word| {
-                let pairs = values[word][lane].to_le_bytes().into_iter().zip(places[word][lane].to_le_bytes());
-                pairs.map(|(value, place)| (value >> bit & 1) * place).sum()
+                let (mut filled, mut places) = (0, 0);
+                for byte in text[word][lane].to_le_bytes().map(|byte| byte.min(0x7f)) {
+                    filled += if byte < b'@' { (byte + 7) % 8 + 1 } else { 1 };
+                    places |= (byte >> bit & 1).unbounded_shl(u32::from(filled) - 1);
+                }
+                places
             })));
         }
     }

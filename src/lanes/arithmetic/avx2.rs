@@ -42,24 +42,6 @@ impl Avx2 {
 
         fn at_most(self, byte: u8) -> Self { Self(_mm256_min_epu8(self.0, cast([byte; 32]))) }
 
-        // In each lane, vector `n` gets the `n`th byte of each of eight words.
-        fn transpose_bytes(words: [Self; 8]) -> [Self; 8] {{
-            let mut rows = eight!(row => words[row].0);
-            macro_rules! interleave {
-                ($low:ident, $high:ident) => {
-                    rows = eight!(row => {
-                        let (even, odd) = (rows[2 * row % 8], rows[2 * row % 8 + 1]);
-                        if row < 4 { $low(even, odd) } else { $high(even, odd) }
-                    })
-                };
-            }
-            interleave!(_mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
-            interleave!(_mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
-            interleave!(_mm256_unpacklo_epi32, _mm256_unpackhi_epi32);
-            interleave!(_mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
-            eight!(row => Self(rows[[0, 4, 2, 6, 1, 5, 3, 7][row]]))
-        }}
-
         // Zero for the bytes whose twins in `signs` are. None of those is negative.
         fn where_positive(self, signs: Self) -> Self { Self(_mm256_sign_epi8(self.0, signs.0)) }
 
@@ -86,6 +68,22 @@ impl Arithmetic for Avx2 {
         fn reverse_bytes(self) -> Self { Self(_mm256_shuffle_epi8(self.0, cast([REVERSED; 2]))) }
         fn bytes_equal(self, byte: u8) -> Self { Self(_mm256_cmpeq_epi8(self.0, cast([byte; 32]))) }
         fn sum_bytes(self) -> Self { Self(_mm256_sad_epu8(self.0, _mm256_setzero_si256())) }
+        fn transpose_bytes(words: [Self; 8]) -> [Self; 8] {{
+            let mut rows = eight!(row => words[row].0);
+            macro_rules! interleave {
+                ($low:ident, $high:ident) => {
+                    rows = eight!(row => {
+                        let (even, odd) = (rows[2 * row % 8], rows[2 * row % 8 + 1]);
+                        if row < 4 { $low(even, odd) } else { $high(even, odd) }
+                    })
+                };
+            }
+            interleave!(_mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+            interleave!(_mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
+            interleave!(_mm256_unpacklo_epi32, _mm256_unpackhi_epi32);
+            interleave!(_mm256_unpacklo_epi64, _mm256_unpackhi_epi64);
+            eight!(row => Self(rows[[0, 4, 2, 6, 1, 5, 3, 7][row]]))
+        }}
         fn pack_word(word: u64, keep: u8) -> u64 {{
             let places = _mm_cvtsi64_si128(avx2::CHOSEN[usize::from(keep)] as i64);
             _mm_cvtsi128_si64(_mm_shuffle_epi8(_mm_cvtsi64_si128(word as i64), places)) as u64
@@ -120,7 +118,6 @@ impl Arithmetic for Avx2 {
         self.count_bits_of_bytes().sum_bytes()
     }
 
-    /// With the words' bytes side by side, each is already in its own byte of the planes.
     #[inline(always)]
     fn planes_of_runs(text: [Self; 8]) -> [Self; 7] {
         let (mut planes, mut run_ends) = ([Self::from(0); 7], Self::from(0));

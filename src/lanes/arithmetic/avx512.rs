@@ -16,6 +16,16 @@ impl Avx512 {
         // The product of two 8 x 8 matrices of bits in each lane, the second transposed and mirrored.
         fn times(self, matrix: Self) -> Self { Self(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrix.0)) }
 
+        // For each ASCII character of a word, the bit where its run ends.
+        fn run_ends(self) -> Self {{
+            const LENGTHS: [u64; 8] = [0x0706_0504_0302_0108; 8];
+            const BITS: [u64; 8] = [DIAGONAL << 8, DIAGONAL >> 56, 0, 0, 0, 0, 0, 0];
+            let lengths = _mm512_permutex2var_epi8(cast(LENGTHS), self.0, Self::from(ONES).0);
+            Self(_mm512_permutexvar_epi8(_mm512_mullo_epi64(lengths, Self::from(ONES).0), cast(BITS)))
+        }}
+
+        fn at_most(self, byte: u8) -> Self { Self(_mm512_min_epu8(self.0, cast([byte; 64]))) }
+
         // One round of transposing the 8 x 8 words of eight vectors.
         fn swap_words(rows: [Self; 8], distance: usize) -> [Self; 8] {
             eight!(row => {
@@ -54,7 +64,6 @@ impl Arithmetic for Avx512 {
         fn reverse_bytes(self) -> Self { Self(_mm512_shuffle_epi8(self.0, cast([REVERSED; 4]))) }
         fn bytes_equal(self, byte: u8) -> Self { Self(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, cast([byte; 64])))) }
         fn sum_bytes(self) -> Self { Self(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) }
-        fn running_sums(self) -> Self { Self(_mm512_mullo_epi64(self.0, Self::from(ONES).0)) }
         fn store_some(self, keep: u64, words: &mut [u64]) -> () {
             Self(_mm512_mask_compress_epi64(self.0, keep as u8, self.0)).store(words)
         }
@@ -114,12 +123,20 @@ impl Arithmetic for Avx512 {
         count
     }
 
+    #[inline(always)]
+    fn transpose_bytes(words: [Self; 8]) -> [Self; 8] {
+        Self::swap_bytes(Self::swap_bytes(Self::swap_bytes(words, 1), 2), 4)
+    }
+
     /// A word's planes are the product of its bytes, transposed, with its places.
     #[inline(always)]
-    fn bit_planes(bytes: [Self; 8], places: [Self; 8]) -> [Self; 8] {
+    fn planes_of_runs(text: [Self; 8]) -> [Self; 7] {
         let (transpose, mirror) = (Self::from(DIAGONAL), Self::from(DIAGONAL.swap_bytes()));
-        let by_word = eight!(word => transpose.times(bytes[word]).times(mirror.times(places[word])));
-        Self::swap_bytes(Self::swap_bytes(Self::swap_bytes(by_word, 1), 2), 4)
+        let [planes @ .., _] = Self::transpose_bytes(eight!(word => {
+            let bytes = text[word].at_most(0x7f);
+            transpose.times(bytes).times(mirror.times(bytes.run_ends()))
+        }));
+        planes
     }
 
     #[inline(always)]

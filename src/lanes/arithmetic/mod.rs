@@ -50,15 +50,9 @@ pub trait Arithmetic: Bytes {
     /// The sum of a lane's bytes, which must be below 256.
     #[inline(always)]
     fn sum_bytes(self) -> Self {
-        self.running_sums() >> 56
-    }
-
-    /// Each byte plus all the bytes below it. The sums must be below 256.
-    #[inline(always)]
-    fn running_sums(self) -> Self {
-        let pairs = self.plus(self << 8);
-        let fours = pairs.plus(pairs << 16);
-        fours.plus(fours << 32)
+        let halves = self.plus(self >> 32);
+        let shorts = halves.plus(halves >> 16);
+        shorts.plus(shorts >> 8) & 0xff
     }
 
     /// Bit `b` of byte `a` becomes bit `a` of byte `b`, by swaps of blocks of four, of two and of one.
@@ -73,35 +67,35 @@ pub trait Arithmetic: Bytes {
         self
     }
 
-    /// Spreads eight words of `bytes` over eight planes, one for each bit of a byte.
-    ///
-    /// A byte of word `w` goes to byte `w` of the planes, at the bit that its twin in `places`
-    /// has set, if any. No two bytes of a word share a place.
+    /// In each lane, vector `n` gets the `n`th byte of each of eight `words`.
     #[inline(always)]
-    fn bit_planes(bytes: [Self; 8], places: [Self; 8]) -> [Self; 8] {
-        let mut planes = [Self::splat(0); 8];
-        for word in (0..8).rev() {
-            planes = eight!(bit => {
-                let placed = places[word] & !(bytes[word] & (ONES << bit)).bytes_equal(0);
-                planes[bit] << 8 | placed.sum_bytes()
+    fn transpose_bytes(mut words: [Self; 8]) -> [Self; 8] {
+        eight!(round => {
+            let (distance, lower) = (1 << round, [0x00ff_00ff_00ff_00ff, 0x0000_ffff_0000_ffff, 0xffff_ffff][round]);
+            words = eight!(word => {
+                let differ = (words[word & !distance] >> (8 << round) ^ words[word | distance]) & lower;
+                words[word] ^ if word & distance == 0 { differ << (8 << round) } else { differ }
             });
-        }
-        planes
+        }; 0 1 2);
+        words
     }
 
-    /// The [`bit_planes`](Self::bit_planes) of words of text whose characters stand for runs: each has
-    /// the last place of its run, and is dropped if that is past the eighth.
+    /// Spreads eight words of `text` over seven planes, one for each bit of a character.
     ///
-    /// A character below `@`, as a digit is, takes as many places as its low three bits say, or eight
-    /// for none. Any other takes one. A byte that is not ASCII counts as `0x7f`.
+    /// Word `w` goes to byte `w` of the planes. Each character stands for a run of that byte's bits:
+    /// it has the last of them, and is dropped if that is past the eighth. A character below `@`, as a
+    /// digit is, takes as many as its low three bits say, or eight for none. Any other takes one. A
+    /// byte that is not ASCII counts as `0x7f`.
     #[inline(always)]
     fn planes_of_runs(text: [Self; 8]) -> [Self; 7] {
-        let places = eight!(word => {
-            let less_one = (text[word] & (7 * ONES)).plus(Self::splat(7 * ONES)) & (7 * ONES);
-            let more = less_one & (text[word] & (0xc0 * ONES)).bytes_equal(0);
-            more.running_sums().plus(Self::splat(0x0706_0504_0302_0100)).numbered_bits()
-        });
-        let planes = Self::bit_planes(text, places);
+        // With the words' bytes side by side, each is already in its own byte of the planes.
+        let (mut planes, mut run_ends) = ([Self::splat(0); 8], Self::splat(0));
+        for (index, bytes) in Self::transpose_bytes(text).into_iter().enumerate() {
+            let less_one = (bytes & (7 * ONES)).plus(Self::splat(7 * ONES)) & (7 * ONES);
+            run_ends = run_ends.plus(less_one & (bytes & (0xc0 * ONES)).bytes_equal(0));
+            let places = run_ends.plus(Self::splat(index as u64 * ONES)).numbered_bits();
+            planes = eight!(bit => planes[bit] | places & !(bytes & (ONES << bit)).bytes_equal(0));
+        }
         eight!(bit => planes[bit] | planes[7]; 0 1 2 3 4 5 6)
     }
 

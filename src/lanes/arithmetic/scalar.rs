@@ -58,7 +58,7 @@ impl Arithmetic for u64 {
     }
 
     #[inline(always)]
-    fn running_sums(self) -> Self {
-        self.wrapping_mul(ONES)
+    fn sum_bytes(self) -> Self {
+        self.wrapping_mul(ONES) >> 56
     }
 }
