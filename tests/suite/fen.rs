@@ -22,7 +22,9 @@ fn read(batch: &Batch) -> Vec<Result<String, PositionError>> {
         (0..batch.len()).map(reading).collect::<Vec<_>>()
     });
     let first = readings.next().unwrap();
-    assert!(readings.all(|other| other == first));
+    for (row, other) in readings.flat_map(|others| others.into_iter().enumerate()) {
+        assert_eq!(first[row], other, "{}", batch.text(row).escape_ascii());
+    }
     first
 }
 
@@ -129,6 +131,7 @@ fn each_fault_has_its_error() {
         ("k7/8/8/8/08/8/8/K7 w", Character('0')),
         ("k7/8/8/8/8/8/8/♔7 w", Character('♔')),
         ("k7/8/8/8/8/8/K7 w", Ranks(7)),
+        ("11111b11111111111/11111111/11111k11/11111111/11111111/11K11111/111111q1 b", Ranks(7)),
         ("8/k7/8/8/8/8/8/8/K7 w", Ranks(9)),
         ("FEN: 8/k7/8/8/8/8/8/8/K7 w.", Ranks(9)),
         ("https://example.org/8/k7/8/8/8/8/8/8/K7_w", Ranks(9)),

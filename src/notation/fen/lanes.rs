@@ -23,13 +23,14 @@ use crate::board::bitboard::FILES;
 use crate::lanes::arithmetic::{Arithmetic, Row};
 use crate::lanes::bytes::{padded, window};
 use crate::lanes::scalar::ONES;
-use crate::rules::chunk::{CHUNK, PerPosition};
+use crate::rules::chunk::{CHUNK, PerPosition, vectors};
 
 pub struct Staged {
     /// For each FEN, a word from the start of each rank, as written.
     ranks: [Row; CHUNK],
-    /// The two words after the last rank's; then where that rank starts and, from bit 8, how long the text is.
-    tails: [PerPosition; 3],
+    /// The two words after the board; then how long the board is, and the text after it. Lengths are
+    /// in bits, as shifts take them.
+    tails: [PerPosition; 4],
 }
 
 pub struct Parsed<L> {
@@ -52,14 +53,25 @@ impl Staged {
     /// The words may run past a FEN's end into the text after it. Parsing checks that it used none of that.
     #[inline(always)]
     pub fn stage<L: Arithmetic>(&mut self, text: &[u8], fens: &[Range<usize>]) {
-        let ([PerPosition(second), PerPosition(third), PerPosition(places)], mut spare) =
+        // At first they hold three words from the last rank on, and its place beside the text's length.
+        let ([PerPosition(first), PerPosition(second), PerPosition(third), PerPosition(places)], mut spare) =
             (&mut self.tails, [0; 128]);
         for (at, fen) in fens[..fens.len().min(CHUNK)].iter().enumerate() {
             let bytes = padded(text, fen.start, &mut spare);
             let last_rank = L::words_after(bytes, b'/', &mut self.ranks[at]);
+            first[at] = self.ranks[at].0[7];
             second[at] = u64::from_le_bytes(*window(bytes, last_rank + 8));
             third[at] = u64::from_le_bytes(*window(bytes, last_rank + 16));
             places[at] = last_rank as u64 | (fen.end.wrapping_sub(fen.start) as u64) << 8;
+        }
+        // Each step here waits for the one before. In a short loop of their own, many vectors overlap.
+        for at in vectors::<L>(fens.len()) {
+            let [first, second, third, places] = eight!(word => self.tails[word].load::<L>(at); 0 1 2 3);
+            let last_rank = first.bytes_equal(b' ').below_lowest().count_bits();
+            let board_length = ((places & 0xff) << 3).plus(last_rank);
+            let room = (places >> 8 << 3).minus(board_length);
+            let words = [join(first, second, last_rank), join(second, third, last_rank), board_length, room];
+            eight!(word => self.tails[word].store(at, words[word]); 0 1 2 3);
         }
     }
 
@@ -68,22 +80,16 @@ impl Staged {
     pub fn parse<L: Arithmetic>(&self, at: usize) -> Parsed<L> {
         let written = L::load_rows(&self.ranks[at..][..L::COUNT], &eight!(lane => lane as u64));
         let ranks = eight!(rank => written[7 - rank]);
-        let [second, third, places] = eight!(word => self.tails[word].load::<L>(at); 0 1 2);
-
-        // Lengths are in bits from here on, as shifts take them.
-        let last_rank = ranks[0].bytes_equal(b' ').below_lowest().count_bits();
-        let board_length = ((places & 0xff) << 3).plus(last_rank);
+        let [first, second, board_length, room] = eight!(word => self.tails[word].load::<L>(at); 0 1 2 3);
         let (setup, board_wrong) = board(ranks, board_length >> 3);
-        let tail = [join(ranks[0], second, last_rank), join(second, third, last_rank)];
-        let room = (places >> 8 << 3).minus(board_length);
-        let (setup, tail_length, tail_wrong) = fields(setup, tail, room);
+        let (setup, tail_length, tail_wrong) = fields(setup, [first, second], room);
         // Counters take a word at most. Only a count of checks is shorter and still matters.
         let more = room.minus(tail_length).minus(L::splat(8)) >> 6 & !room.equals(tail_length);
         Parsed {
             setup,
             length: board_length.plus(tail_length) >> 3,
             refused: board_wrong | tail_wrong,
-            has_more: more | tail[1].bytes_equal(b'+'),
+            has_more: more | second.bytes_equal(b'+'),
         }
     }
 }
@@ -171,23 +177,24 @@ fn castling<L: Arithmetic>(field: L, count: L) -> (L, L) {
     if !(!dash).any() {
         return (L::splat(0), L::splat(0));
     }
-    // `A` to `H` name a file each. `Q` and `K` are given a bit each in the same way.
-    let letters = field.plus(L::splat(0x3f * ONES)) & !(0x20 * ONES);
-    let files = (letters & (7 * ONES)).numbered_bits() & (letters & (0xf8 * ONES)).bytes_equal(0x80);
-    let capitals = field & !(0x20 * ONES);
+    let (is_white, capitals) = ((field & (0x20 * ONES)).bytes_equal(0), field & !(0x20 * ONES));
     let sides = capitals.bytes_equal(b'Q') & ((QUEENSIDE >> 8) * ONES)
         | capitals.bytes_equal(b'K') & ((KINGSIDE >> 8) * ONES);
-    let is_white = (field & (0x20 * ONES)).bytes_equal(0);
-    let [white, black] = eight!(colour => {
-        let theirs = if colour == 0 { is_white } else { !is_white };
-        (files & theirs).sum_bytes() & 0xff | ((sides & theirs).sum_bytes() & 3) << 8
-    }; 0 1);
+    let sides = is_white.select(sides, sides << 2).sum_bytes();
+    let by_sides = (sides & 3) << 8 | (sides & 12) << 46;
+    // A letter written twice sets too few bits.
+    let wanted = count.where_empty().select(L::splat(1), count) & !dash;
+    if !(by_sides.count_bits() ^ wanted).any() {
+        return (by_sides, L::splat(0));
+    }
 
-    // A letter written twice sets too few bits. A side has two rights at most.
-    let rights = white | black.reverse_bytes();
-    let too_many =
-        (white.without_lowest().without_lowest() | black.without_lowest().without_lowest()).where_set();
-    (rights, ((rights.count_bits() ^ count) | count.where_empty() | too_many) & !dash)
+    // `A` to `H` name a file each. A side has two rights at most.
+    let letters = capitals.plus(L::splat(0x3f * ONES));
+    let files = (letters & (7 * ONES)).numbered_bits() & (letters & (0xf8 * ONES)).bytes_equal(0x80);
+    let rights = by_sides | (files & is_white).sum_bytes() & 0xff | (files & !is_white).sum_bytes() << 56;
+    let [white, black] = [rights << 32, rights >> 32];
+    let too_many = white.without_lowest().without_lowest() | black.without_lowest().without_lowest();
+    (rights, (rights.count_bits() ^ wanted) | too_many)
 }
 
 /// A few characters as a word.
