@@ -145,7 +145,7 @@ impl Analyser {
         if options.mates {
             sieve.sift(options.backend, &answers.positions, 1);
             answers.mates.group(answers.statuses.len(), &sieve.found);
-            answers.mates.sort_each();
+            answers.mates.sort_each(&sieve.found);
             sieve.found.clear();
         }
         answers

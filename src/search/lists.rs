@@ -19,13 +19,16 @@ impl<T: Copy + Default> Lists<T> {
         // A counting sort: first where each list ends, then back to where it starts.
         self.starts.clear();
         self.starts.resize(count + 1, 0);
+        self.items.resize(items.len(), T::default());
+        if items.is_empty() {
+            return;
+        }
         items.iter().for_each(|&(list, _)| self.starts[list as usize] += 1);
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
             *start = total;
         }
-        self.items.resize(items.len(), T::default());
         for &(list, item) in items.iter().rev() {
             self.starts[list as usize] -= 1;
             self.items[self.starts[list as usize] as usize] = item;
@@ -34,9 +37,13 @@ impl<T: Copy + Default> Lists<T> {
 }
 
 impl<T: Ord> Lists<T> {
-    pub fn sort_each(&mut self) {
-        for ends in self.starts.windows(2).filter(|ends| ends[1] - ends[0] > 1) {
-            self.items[ends[0] as usize..ends[1] as usize].sort_unstable();
+    /// Sorts each list, given the `items` that they were [grouped](Self::group) from. Most lists have none.
+    pub fn sort_each(&mut self, items: &[(u32, T)]) {
+        for (list, item) in items {
+            let [start, end] = [*list, list + 1].map(|list| self.starts[list as usize] as usize);
+            if end - start > 1 && self.items[start] == *item {
+                self.items[start..end].sort_unstable();
+            }
         }
     }
 }

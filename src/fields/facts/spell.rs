@@ -57,8 +57,10 @@ impl Facts<'_> {
         }
         bytes.truncate(length);
         let (mut offsets, starts, ends) = (vec![0; self.rows.len() + 1], &lists.starts[1..], &ends[..]);
-        for (offset, &row) in offsets[1..].iter_mut().zip(&self.rows) {
-            *offset = ends[starts[row as usize] as usize];
+        if length > 0 {
+            for (offset, &row) in offsets[1..].iter_mut().zip(&self.rows) {
+                *offset = ends[starts[row as usize] as usize];
+            }
         }
         Filled { values: Texts { bytes, offsets }, present: self.presence() }
     }
