@@ -77,9 +77,16 @@ impl Buffer {
     /// Adds the first `len` bytes of `text`, and then `last`.
     #[inline(always)]
     pub fn put_front(&mut self, text: &[u8], len: usize, last: u8) {
-        let room = self.reserve(len + 32);
-        copy_front(text, len, room);
-        room[len] = last;
+        // Nearly always the text is short and the room is there, which takes fewer checks to tell.
+        let room = self.room.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut::<32>);
+        if let (..32, Some(front), Some(room)) = (len, text.first_chunk(), room) {
+            *room = *front;
+            room[len] = last;
+        } else {
+            let room = self.reserve(len + 32);
+            copy_front(text, len, room);
+            room[len] = last;
+        }
         self.len += len + 1;
     }
 

@@ -5,8 +5,10 @@
 
 use std::borrow::Cow;
 use std::io::Write;
+use std::slice::ChunksExactMut;
 
 use super::escape;
+use super::pieces::Pieces;
 use crate::fields::{Column, FLAGS, Texts, Values};
 use crate::io::buffer::{Buffer, copy_front};
 use crate::io::digits::{self, SMALL};
@@ -15,13 +17,9 @@ use crate::lanes::bytes::window_mut;
 /// The room for the slots, unless one row needs more.
 const TILE: usize = 8 << 10;
 
-/// A short cell and its delimiter, with their length in the last byte, to be copied whole.
-type Piece = [u8; 16];
-
 /// A column whose cells need only be copied.
 pub enum Cells<'a> {
-    /// Each row's index among some pieces, of which the first is empty.
-    Pieces(Vec<u16>, Vec<Piece>),
+    Pieces(Pieces),
     /// Each row's text, less so many bytes at its end.
     Texts(Cow<'a, Texts>, usize),
 }
@@ -30,23 +28,25 @@ impl<'a> Cells<'a> {
     /// A row that `is_trusted` is spared the guard against formulas.
     pub fn new(column: &'a Column, delimiter: u8, is_trusted: impl Fn(usize) -> bool) -> Self {
         let names = |indices: &[u8], names: &[&str]| {
-            Self::pieces(
-                indices.iter().map(|&index| index.into()),
-                names.iter().map(|name| name.as_bytes()),
-                delimiter,
-            )
+            let (indices, names) =
+                (indices.iter().map(|&index| index.into()), names.iter().map(|name| name.as_bytes()));
+            Self::Pieces(Pieces::new(indices, &column.present, names, delimiter))
         };
-        let mut cells = match &column.values {
+        match &column.values {
             Values::Flags(flags) => names(bytemuck::cast_slice(flags), &FLAGS),
             Values::Names(indices, all) => names(indices, all),
             Values::Integers(numbers) => match numbers.iter().fold(0, |bits, &number| bits | number as u64) {
                 // A table of pieces pays only if each is used a few times.
                 bound if bound < SMALL.len().min(numbers.len() / 4) as u64 => {
-                    let texts = SMALL[..=bound as usize].iter().map(|text| &text[..text[3].into()]);
-                    Self::pieces(numbers.iter().map(|&number| number as u16), texts, delimiter)
+                    let indices = numbers.iter().map(|&number| number as u16);
+                    let texts = SMALL.iter().map(|text| &text[..text[3].into()]);
+                    Self::Pieces(Pieces::new(indices, &column.present, texts, delimiter))
                 }
                 _ => Self::spelt(column, numbers.len(), |row, text| write_integer(numbers[row], text)),
             },
+            Values::Texts(texts) | Values::Lists(texts) if texts.bytes.is_empty() => {
+                Self::Pieces(Pieces::empty(texts.offsets.len() - 1, delimiter))
+            }
             Values::Decimals(numbers) => {
                 Self::spelt(column, numbers.len(), |row, text| write_decimal(numbers[row], text))
             }
@@ -59,31 +59,17 @@ impl<'a> Cells<'a> {
             Values::Tensors(_) => unreachable!("a report's plan has no encoding"),
             // The delimiter takes the place of the last word's space.
             Values::Lists(lists) => Self::Texts(Cow::Borrowed(lists), 1),
-        };
-        if let Self::Pieces(indices, _) = &mut cells {
-            indices
-                .iter_mut()
-                .zip(&column.present)
-                .for_each(|(index, &present)| *index *= u16::from(present));
         }
-        cells
     }
 
-    fn pieces<'t>(
-        indices: impl Iterator<Item = u16>,
-        texts: impl Iterator<Item = &'t [u8]>,
-        delimiter: u8,
-    ) -> Self {
-        let piece = |text: &[u8]| {
-            let mut piece = [delimiter; 16];
-            piece[..text.len()].copy_from_slice(text);
-            piece[15] = text.len() as u8 + 1;
-            piece
-        };
-        Self::Pieces(
-            indices.map(|index| index + 1).collect(),
-            [&[][..]].into_iter().chain(texts).map(piece).collect(),
-        )
+    /// Some `columns`, with neighbours made one where that is quicker.
+    pub fn joined(columns: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut columns = Vec::from_iter(columns);
+        columns.dedup_by(|next, first| match (first, next) {
+            (Self::Pieces(first), Self::Pieces(next)) => first.join(next),
+            _ => false,
+        });
+        columns
     }
 
     fn spelt(column: &Column, rows: usize, spell: impl Fn(usize, &mut Buffer)) -> Self {
@@ -100,7 +86,7 @@ impl<'a> Cells<'a> {
     /// No cell is longer, with its delimiter.
     fn width(&self) -> usize {
         match self {
-            Self::Pieces(..) => size_of::<Piece>(),
+            Self::Pieces(..) => 16,
             Self::Texts(texts, _) => {
                 1 + texts
                     .offsets
@@ -111,29 +97,30 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Adds the cells from the `first` row on to the `slots`, which are filled up to their `ends`.
+    /// Adds the cells from the `first` row on to the `slots`, which are filled up to their `lengths`.
     #[inline(never)]
-    fn add(&self, first: usize, delimiter: u8, slots: &mut [u8], ends: &mut [usize]) {
+    fn add(&self, first: usize, delimiter: u8, slots: ChunksExactMut<u8>, lengths: &mut [usize]) {
+        let (rows, slots) = (lengths.len(), slots.zip(lengths));
         match self {
-            Self::Pieces(indices, pieces) => {
-                for (end, &index) in ends.iter_mut().zip(&indices[first..]) {
-                    let (room, piece) = (window_mut::<_, 16>(slots, *end), &pieces[usize::from(index)]);
-                    *room = *piece;
-                    *end += usize::from(piece[15]);
+            Self::Pieces(pieces) => {
+                for ((slot, filled), (text, length)) in slots.zip(pieces.from(first)) {
+                    *window_mut(slot, *filled) = text;
+                    *filled += length;
                 }
             }
-            Self::Texts(texts, _) if texts.offsets[first] == texts.offsets[first + ends.len()] => {
-                for end in ends {
-                    slots[*end] = delimiter;
-                    *end += 1;
+            Self::Texts(texts, _) if texts.offsets[first] == texts.offsets[first + rows] => {
+                for (slot, filled) in slots {
+                    slot[*filled] = delimiter;
+                    *filled += 1;
                 }
             }
             Self::Texts(texts, surplus) => {
-                for (end, bounds) in ends.iter_mut().zip(texts.offsets[first..].windows(2)) {
-                    let length = (bounds[1] - bounds[0]).saturating_sub(*surplus);
-                    copy_front(&texts.bytes[bounds[0]..], length, &mut slots[*end..]);
-                    slots[*end + length] = delimiter;
-                    *end += length + 1;
+                for ((slot, filled), bounds) in slots.zip(texts.offsets[first..].windows(2)) {
+                    let (room, length) =
+                        (&mut slot[*filled..], (bounds[1] - bounds[0]).saturating_sub(*surplus));
+                    copy_front(&texts.bytes[bounds[0]..], length, room);
+                    room[length] = delimiter;
+                    *filled += length + 1;
                 }
             }
         }
@@ -143,16 +130,18 @@ impl<'a> Cells<'a> {
 /// Gives `visit` each of so many `rows`, with a text that starts with its cells and their length.
 #[inline(always)]
 pub fn each_line(columns: &[Cells], rows: usize, delimiter: u8, mut visit: impl FnMut(usize, &[u8], usize)) {
-    let width = columns.iter().map(Cells::width).sum::<usize>() + 32;
+    let width = (columns.iter().map(Cells::width).sum::<usize>() + 31).next_multiple_of(32);
     let at_once = (TILE / width).clamp(1, rows.max(1));
-    let (mut slots, mut ends) = (vec![0; at_once * width], Vec::new());
+    let (mut slots, mut lengths) = (vec![0; at_once * width], Vec::new());
     for first in (0..rows).step_by(at_once) {
-        ends.clear();
-        ends.extend((0..at_once.min(rows - first)).map(|slot| slot * width));
-        columns.iter().for_each(|column| column.add(first, delimiter, &mut slots, &mut ends));
-        for (slot, &end) in ends.iter().enumerate() {
+        lengths.clear();
+        lengths.resize(at_once.min(rows - first), 0);
+        columns
+            .iter()
+            .for_each(|column| column.add(first, delimiter, slots.chunks_exact_mut(width), &mut lengths));
+        for ((row, slot), &length) in (first..).zip(slots.chunks_exact(width)).zip(&lengths) {
             // The last cell has a delimiter too.
-            visit(first + slot, &slots[slot * width..], end - slot * width - 1);
+            visit(row, slot, length - 1);
         }
     }
 }

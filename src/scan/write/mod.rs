@@ -3,6 +3,7 @@
 mod cells;
 mod escape;
 mod json;
+mod pieces;
 pub mod top;
 
 use std::ops::Range;
@@ -76,8 +77,11 @@ impl Answered<'_> {
                 has_cells && field.is_none() && invalid.binary_search(&rows[row]).is_err()
             })
         });
-        let (cells, mut text) = (Vec::from_iter(cells), std::mem::take(output));
+        let (cells, mut text) = (Cells::joined(cells), std::mem::take(output));
         match &cells[..] {
+            [Cells::Pieces(whole)] if columns.len() > 1 => {
+                whole.from(0).for_each(|(line, length)| text.put(&line, length - 1, b'\n'))
+            }
             // A first column of text, as a FEN is, need not pass through the slots.
             [Cells::Texts(first, 0), others @ ..] if !others.is_empty() => {
                 each_line(others, rows.len(), b',', |row, line, length| {
@@ -130,9 +134,8 @@ impl Answered<'_> {
     /// Copies a table's block, with the fields added to each row.
     fn write_added_cells(&self, table: &Table, text: &mut Buffer) {
         let (delimiter, mut copied) = (table.dialect.delimiter, 0);
-        let cells = Vec::from_iter(
-            self.results.columns.iter().map(|column| Cells::new(column, delimiter, |_| false)),
-        );
+        let cells =
+            Cells::joined(self.results.columns.iter().map(|column| Cells::new(column, delimiter, |_| false)));
         each_line(&cells, self.count, delimiter, |row, line, length| {
             let (place, broken) = (self.rows.places[row].clone(), self.is_broken(row));
             self.copy(copied..if broken { place.start } else { place.end }, text);

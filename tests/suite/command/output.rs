@@ -6,6 +6,26 @@ use super::scan::{MATE, QUIET};
 pub const MATE_IN_TWO: &str = "k7/8/2K5/8/8/8/8/1R6 w";
 
 #[test]
+fn a_row_is_printed_the_same_alone_and_among_thousands() {
+    let (mated, stalemated) = ("7k/6Q1/6K1/8/8/8/8/8 b", "7k/5Q2/6K1/8/8/8/8/8 b");
+    for rows in [&[QUIET, mated, stalemated, "startpos"][..], &[QUIET, MATE, mated, "8/8 w"]] {
+        for fields in [
+            "status,legal_moves,mate_in_1",
+            "mate_in_1,pieces,is_check",
+            "status,is_check,is_quiet,legal_moves,error",
+            "epd,is_check,is_quiet",
+            "mate_in_1",
+        ] {
+            let (options, status) = (format!("scan --fields {fields}"), rows.contains(&"8/8 w").into());
+            let few = run(&options, rows.join("\n"));
+            let (header, lines) = few.text(status).split_once('\n').unwrap();
+            let many = run(&options, (rows.join("\n") + "\n").repeat(2000));
+            assert!(many.text(status) == format!("{header}\n{}", lines.repeat(2000)), "{fields}");
+        }
+    }
+}
+
+#[test]
 fn json_lines_have_numbers_booleans_lists_and_nulls() {
     let fields = "status,legal_moves,is_quiet,mate_in,mate_moves_san,error";
     let ran =
