@@ -12,11 +12,17 @@ const BUCKETS: usize = 1 << BUCKET_BITS;
 #[repr(align(32))]
 struct Bucket([[u64; 2]; 2]);
 
-pub struct Memory(Box<[Bucket; BUCKETS]>);
+pub struct Memory {
+    buckets: Box<[Bucket; BUCKETS]>,
+    /// The words that are being recalled, and their hashes.
+    words: Vec<u64>,
+    hashes: Vec<u64>,
+}
 
 impl Default for Memory {
     fn default() -> Self {
-        Self(vec![Bucket::default(); BUCKETS].try_into().expect("it is that long"))
+        let buckets = vec![Bucket::default(); BUCKETS].try_into().expect("it is that long");
+        Self { buckets, words: Vec::new(), hashes: Vec::new() }
     }
 }
 
@@ -25,20 +31,41 @@ impl Memory {
     /// cannot be read, or if the words around it may matter.
     #[inline(always)]
     pub fn recall(&mut self, text: &[u8], at: usize) -> Option<Written> {
-        let word = word_at(text, at);
-        let Bucket(bucket) =
-            &mut self.0[(word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BUCKET_BITS)) as usize];
-        // Which of the two it is cannot be predicted, so that takes no branch.
-        match bucket[usize::from(bucket[1][0] == word)] {
-            [known, written] if known == word => Some(Written(written as u32)),
-            _ => learn(bucket, word, &text[at..]),
+        let word = first_word(bytes_at(text, at));
+        self.buckets[hash(word) as usize].recall(word, text, at)
+    }
+
+    /// Gives `visit` the same for the words at many `places`, whose hashes are worked out in vectors.
+    #[inline(always)]
+    pub fn recall_all(
+        &mut self,
+        text: &[u8],
+        places: &[u32],
+        mut visit: impl FnMut(Written, u32),
+    ) -> Option<()> {
+        let (Self { buckets, words, hashes }, room) = (self, places.len().next_multiple_of(32));
+        if words.len() < room {
+            words.resize(room, 0);
+            hashes.resize(room, 0);
         }
+        for (word, &place) in words.iter_mut().zip(places) {
+            *word = bytes_at(text, place as usize);
+        }
+        for (word, its_hash) in words[..room].iter_mut().zip(&mut hashes[..room]) {
+            *word = first_word(*word);
+            *its_hash = hash(*word);
+        }
+        let buckets = &mut **buckets;
+        for ((&place, &word), &hash) in places.iter().zip(&*words).zip(&*hashes) {
+            visit(buckets[hash as usize % BUCKETS].recall(word, text, place as usize)?, place);
+        }
+        Some(())
     }
 
     /// The same with the word's length, if it is short and runs up to a space.
     #[inline(always)]
     pub fn recall_alone(&mut self, text: &[u8], at: usize) -> Option<(Written, usize)> {
-        let word = word_at(text, at);
+        let word = first_word(bytes_at(text, at));
         let length = (word | 1).ilog2() as usize / 8;
         let has =
             |byte: u8| (word ^ (u64::from(byte) * ONES)).wrapping_sub(ONES) & !word & (0x80 * ONES) != 0;
@@ -49,16 +76,37 @@ impl Memory {
     }
 }
 
-/// Up to eight bytes of the word `at` a place, with the space or control character that ends it.
+impl Bucket {
+    #[inline(always)]
+    fn recall(&mut self, word: u64, text: &[u8], at: usize) -> Option<Written> {
+        // Which of the two it is cannot be predicted, so that takes no branch.
+        match self.0[usize::from(self.0[1][0] == word)] {
+            [known, written] if known == word => Some(Written(written as u32)),
+            _ => learn(&mut self.0, word, &text[at..]),
+        }
+    }
+}
+
+/// The eight bytes `at` a place, with spaces past the end of `text`.
 #[inline(always)]
-fn word_at(text: &[u8], at: usize) -> u64 {
-    let bytes = match text.get(at..at + 8) {
+fn bytes_at(text: &[u8], at: usize) -> u64 {
+    match text.get(at..at + 8) {
         Some(bytes) => u64::from_le_bytes(bytes.try_into().expect("they are eight")),
         None => text[at..].iter().rev().fold(0x20 * ONES, |bytes, &byte| bytes << 8 | u64::from(byte)),
-    };
+    }
+}
+
+/// The word that some `bytes` start with, and the space or control character that ends it.
+#[inline(always)]
+fn first_word(bytes: u64) -> u64 {
     // The lowest byte that borrows is the one that ends it.
     let ends = bytes.wrapping_sub(0x21 * ONES) & !bytes & (0x80 * ONES);
     bytes & (ends ^ ends.wrapping_sub(1))
+}
+
+#[inline(always)]
+fn hash(word: u64) -> u64 {
+    word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BUCKET_BITS)
 }
 
 #[cold]

@@ -6,7 +6,8 @@ use super::lists;
 use super::memory::Memory;
 use super::tokens::{Token, Tokens};
 use super::words::FindWords;
-use crate::lanes::Backend;
+use crate::lanes::arithmetic::Arithmetic;
+use crate::lanes::{Backend, Kernel};
 use crate::notation::written::Written;
 
 /// Up to so many moves are quicker to find word by word than block by block.
@@ -49,7 +50,7 @@ impl Reader {
         let read_orderly = |reader: &mut Self| {
             let (minds_brackets, starts) = (&mut reader.expects_variations, &mut reader.starts);
             let count = backend.run(FindWords { text, range: range.clone(), minds_brackets, starts })?;
-            reader.list(&text[range.clone()], count)
+            backend.run(List { reader, text: &text[range.clone()], count })
         };
         let has_minded_brackets = self.expects_variations;
         if read_orderly(self).is_none() {
@@ -93,23 +94,6 @@ impl Reader {
         true
     }
 
-    /// `None`, with nothing added, if some word is unreadable or is more than one move.
-    #[inline(never)]
-    fn list(&mut self, text: &[u8], count: usize) -> Option<()> {
-        self.make_room(count);
-        let (mut len, moves) = (self.len, &mut self.moves[..]);
-        for &place in &self.starts[..count] {
-            let written = self.memory.recall(text, place as usize)?;
-            // With a branch, the next word need not wait for this one to come from memory.
-            if written != Written::NOTHING {
-                moves[len] = Listed { written, place };
-                len += 1;
-            }
-        }
-        self.len = len;
-        Some(())
-    }
-
     #[inline(never)]
     fn read_thoroughly(&mut self, text: &[u8]) {
         for token in Tokens::new(text) {
@@ -140,5 +124,38 @@ impl Reader {
         if self.moves.len() < self.len + more {
             self.moves.resize(2 * (self.len + more), Listed::default());
         }
+    }
+}
+
+/// Adds the moves in the first `count` words found. `None`, with nothing added, if one of them is
+/// unreadable or is more than one move.
+struct List<'a> {
+    reader: &'a mut Reader,
+    text: &'a [u8],
+    count: usize,
+}
+
+impl Kernel for List<'_> {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn run<L: Arithmetic>(self) -> Option<()> {
+        let Self { reader, text, count } = self;
+        reader.make_room(count);
+        let (mut len, moves, starts) = (reader.len, &mut reader.moves[..], &reader.starts[..count]);
+        reader.memory.recall_all(
+            text,
+            starts,
+            #[inline(always)]
+            |written, place| {
+                // With a branch, the next word need not wait for this one to come from memory.
+                if written != Written::NOTHING {
+                    moves[len] = Listed { written, place };
+                    len += 1;
+                }
+            },
+        )?;
+        reader.len = len;
+        Some(())
     }
 }
