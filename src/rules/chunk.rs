@@ -1,9 +1,9 @@
 //! As many positions as stay in the first-level cache, in columns.
 
 use super::boards::{Boards, REFUSED};
-use crate::lanes::arithmetic::{Arithmetic, Row, each_bit};
+use crate::lanes::arithmetic::{Arithmetic, Row};
 
-pub const CHUNK: usize = 128;
+pub const CHUNK: usize = u128::BITS as usize;
 
 /// A word for each position of a chunk.
 #[derive(Clone)]
@@ -30,26 +30,32 @@ impl PerPosition {
 
 /// A bit for each position of a chunk.
 #[derive(Clone, Copy, Default)]
-pub struct Marks([u64; CHUNK / 64]);
+pub struct Marks(u128);
 
 impl Marks {
     /// Marks some `lanes` of the vector that starts `at` a position.
     #[inline(always)]
     pub fn add(&mut self, at: usize, lanes: u64) {
-        self.0[at / 64] |= lanes << (at % 64);
+        self.0 |= u128::from(lanes) << at;
     }
 
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..CHUNK / 64).flat_map(move |word| each_bit(self.0[word]).map(move |bit| 64 * word + bit))
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let first = (self.0 != 0).then_some(self.0.trailing_zeros())?;
+            self.0 &= self.0 - 1;
+            Some(first as usize)
+        })
     }
 
     /// From the last to the first.
     #[inline(always)]
-    pub fn iter_back(self) -> impl Iterator<Item = usize> {
-        Self(std::array::from_fn(|word| self.0[CHUNK / 64 - 1 - word].reverse_bits()))
-            .iter()
-            .map(|at| CHUNK - 1 - at)
+    pub fn iter_back(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let last = self.0.checked_ilog2()?;
+            self.0 ^= 1 << last;
+            Some(last as usize)
+        })
     }
 }
 
