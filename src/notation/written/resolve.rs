@@ -17,7 +17,7 @@ impl<L: Arithmetic> Boards<L> {
     /// The moves that fit a [`Written`] with these [`origins`](Written::origins) in each lane, legal
     /// or not: `from` has every piece that fits.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fitting(&self, written: L, origins: L) -> MoveBits<L> {
+    pub fn fitting(&self, written: L, origins: L) -> MoveBits<L> {
         let black = (self.flags & BLACK_TO_MOVE).where_set();
         let number = written & 63 ^ black & 56;
         let (square, lines) = (L::splat(1).shift_left_by(number), Lines::at(number));
@@ -37,11 +37,11 @@ impl<L: Arithmetic> Boards<L> {
         MoveBits { from, to, promotion: written >> PROMOTION & 7 }
     }
 
-    /// The move that fits in each lane, though it may leave its king in check. The second is not
+    /// The move `from` the pieces that are [`fitting`](Self::fitting), though it may leave its king in check. The second is not
     /// zero where that is junk, since it takes [`resolve`](Written::resolve) to tell.
     #[inline(always)]
-    pub fn only_fitting(&self, written: L, origins: L) -> (MoveBits<L>, L) {
-        let bits = self.fitting(written, origins);
+    pub fn only_move(&self, written: L, from: L, to: L) -> (MoveBits<L>, L) {
+        let bits = MoveBits { from, to, promotion: written >> PROMOTION & 7 };
         let promotes = (bits.to & RANKS[7]).where_set() & (bits.from & self.pawns).where_set();
         let unclear = bits.from.where_empty() | bits.from.without_lowest() | written & u64::from(OR_BISHOP);
         (bits, unclear | promotes ^ bits.promotion.where_set())

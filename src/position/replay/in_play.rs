@@ -2,12 +2,12 @@
 
 use super::game::Game;
 use crate::lanes::arithmetic::{Arithmetic, first_lanes};
-use crate::notation::movetext::reader::{Reader, UNCLOSED};
-use crate::notation::written::Written;
+use crate::notation::movetext::reader::{Listed, Reader, UNCLOSED};
 use crate::rules::boards::{Boards, REFUSED};
 use crate::rules::castling;
 use crate::rules::chunk::{CHUNK, Chunk, Marks, PerPosition, vectors};
 use crate::rules::error::PositionError;
+use crate::rules::play::MoveBits;
 
 /// The memory that replay keeps from one chunk to the next.
 #[derive(Default)]
@@ -22,9 +22,12 @@ pub struct InPlay {
     plies: PerPosition,
     /// How many plies have been played since the start, a capture or a pawn move.
     clocks: PerPosition,
-    /// The move at hand.
+    /// The next move: its word, and the squares that it may leave and reach.
     written: PerPosition,
     origins: PerPosition,
+    targets: PerPosition,
+    /// Not zero where the lanes could not play the last move.
+    doubts: PerPosition,
     move_codes: PerPosition,
 }
 
@@ -41,6 +44,7 @@ impl InPlay {
     pub(super) fn add(&mut self, game: Game) {
         let lane = self.games.len();
         (self.first_moves.0[lane], self.plies.0[lane]) = (game.first_move as u64, game.plies.into());
+        (self.written.0[lane], self.origins.0[lane]) = fetch(self.reader.moves(), game.first_move as u64);
         self.games.push(game);
     }
 
@@ -51,7 +55,13 @@ impl InPlay {
         let (last, boards) = (self.games.len() % CHUNK, &mut self.boards[ply as usize % 2]);
         if lane < last {
             boards.store(lane, &boards.load::<u64>(last));
-            for column in [&mut self.first_moves, &mut self.plies, &mut self.clocks] {
+            for column in [
+                &mut self.first_moves,
+                &mut self.plies,
+                &mut self.clocks,
+                &mut self.written,
+                &mut self.origins,
+            ] {
                 column.0[lane] = column.0[last];
             }
         }
@@ -93,23 +103,24 @@ impl InPlay {
             clocks,
             written,
             origins,
+            targets,
+            doubts,
             move_codes,
         } = self;
         let ((before, after), count) =
             (if ply % 2 == 1 { (&*even, odd) } else { (&*odd, even) }, games.len());
-        let moves = &reader.moves()[ply as usize - 1..];
-        for ((written, origins), &first) in
-            written.0.iter_mut().zip(&mut origins.0).zip(&first_moves.0[..count])
-        {
-            let next = moves[first as usize].written;
-            (*written, *origins) = (next.0.into(), next.origins());
+
+        // The origins narrow to the pieces that fit.
+        for at in vectors::<L>(count) {
+            let MoveBits { from, to, .. } = before.load::<L>(at).fitting(written.load(at), origins.load(at));
+            origins.store(at, from);
+            targets.store(at, to);
         }
 
-        // The origins give way to what is not zero where a lane is unclear.
         for at in vectors::<L>(count) {
             let boards = before.load::<L>(at);
-            let (bits, unclear) = boards.only_fitting(written.load(at), origins.load(at));
-            origins.store(at, unclear);
+            let (bits, unclear) = boards.only_move(written.load(at), origins.load(at), targets.load(at));
+            doubts.store(at, unclear);
             let resets = boards.resets_clock(bits).where_set() & unclear.where_empty();
             clocks.store(at, clocks.load::<L>(at).plus(L::splat(1)) & !resets);
             if names_moves {
@@ -118,13 +129,18 @@ impl InPlay {
             after.store(at, &boards.play(bits).flipped());
         }
 
-        let (mut unclear, mut over) = (Marks::default(), Marks::default());
+        let (mut unclear, mut over, moves) =
+            (Marks::default(), Marks::default(), &reader.moves()[ply as usize..]);
         for at in vectors::<L>(count) {
             let lanes = first_lanes::<L>(count - at);
             unclear.add(
                 at,
-                (after.load::<L>(at).can_take_the_king() | origins.load::<L>(at)).set_lanes() & lanes,
+                (after.load::<L>(at).can_take_the_king() | doubts.load::<L>(at)).set_lanes() & lanes,
             );
+            // The scalar units are idle here, so this comes nearly free.
+            for lane in at..at + L::COUNT {
+                (written.0[lane], origins.0[lane]) = fetch(moves, first_moves.0[lane]);
+            }
             over.add(at, (plies.load::<L>(at) ^ u64::from(ply)).zero_lanes() & lanes);
         }
         (unclear, over)
@@ -134,8 +150,10 @@ impl InPlay {
     #[inline(never)]
     pub(super) fn resolve(&mut self, lane: usize, ply: u32) -> Result<(), PositionError> {
         let now = ply as usize % 2;
-        let (boards, written) =
-            (self.boards[1 - now].load::<u64>(lane), Written(self.written.0[lane] as u32));
+        let (boards, written) = (
+            self.boards[1 - now].load::<u64>(lane),
+            self.reader.moves()[self.games[lane].first_move + ply as usize - 1].written,
+        );
         let error = match written.resolve(&boards) {
             _ if written == UNCLOSED => PositionError::Unclosed(ply - 1),
             Err(error) => error.numbered(ply),
@@ -152,4 +170,10 @@ impl InPlay {
         self.boards[now].refuse(lane);
         Err(error)
     }
+}
+
+/// One of the `moves` as it is written, and its origins. A game that is over gets junk.
+#[inline(always)]
+fn fetch(moves: &[Listed], index: u64) -> (u64, u64) {
+    moves.get(index as usize).map_or((0, 0), |next| (next.written.0.into(), next.written.origins()))
 }
