@@ -23,7 +23,7 @@ pub struct Job {
     pub quotes: Quotes,
     /// The most threads, or else one for each core.
     pub threads: Option<NonZeroUsize>,
-    /// How many bytes a thread takes at a time, which changes no output. The default is fastest.
+    /// About how many bytes a thread takes at a time, which changes no output. The default is fastest.
     pub block_size: usize,
 }
 
