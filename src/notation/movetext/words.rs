@@ -93,10 +93,10 @@ impl Walk {
         self.after_gap = gaps >> 63;
         let words = without_numbers(starts, L::find(block, [(b'0', b'9')]) & !gaps, gaps);
 
-        // Clocks leave a block up to three moves, and without them it has about fourteen.
+        // Clocks leave a block up to four words, and without them it has about fourteen.
         let slots = window_mut(list, self.count);
         self.count += match words.count_ones() {
-            ..=3 => L::list_bits::<3>(words, at as u32, slots),
+            ..=4 => L::list_bits::<4>(words, at as u32, slots),
             _ => L::list_bits::<16>(words, at as u32, slots),
         };
     }

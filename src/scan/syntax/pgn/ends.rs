@@ -66,7 +66,9 @@ impl Text<'_> {
             let block = padded(self.bytes, at, &mut spare);
             L::prefetch(block, 2048);
             let in_comment = comments::<L>(block, &mut open);
-            let signs = L::find(block, [(b'(', b'*'), (b'-', b'-'), (b';', b';')]) & !in_comment;
+            // A dash after a capital O is only castling.
+            let dashes = L::find(block, [(b'-', b'-')]) & !(L::find(block, [(b'O', b'O')]) << 1);
+            let signs = (L::find(block, [(b'(', b'*'), (b';', b';')]) | dashes) & !in_comment;
             for bit in each_bit(signs | L::find(block, [(b'\n', b'\r')])) {
                 match walk.sign(at + bit, in_comment >> bit & 1 == 1) {
                     Next::Continue => {}
