@@ -148,11 +148,8 @@ impl Kernel for List<'_> {
             starts,
             #[inline(always)]
             |written, place| {
-                // With a branch, the next word need not wait for this one to come from memory.
-                if written != Written::NOTHING {
-                    moves[len] = Listed { written, place };
-                    len += 1;
-                }
+                moves[len] = Listed { written, place };
+                len += usize::from(written != Written::NOTHING);
             },
         )?;
         reader.len = len;
