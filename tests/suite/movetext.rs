@@ -218,14 +218,16 @@ fn a_clock_is_read_whole_or_not_at_all() {
         ("{[%clk 9:::::::::.9999]}", ","),
         ("{[%clk 99999999999999999999]}", ","),
         ("{[%clkx 1] [%clk 2]}", "2,"),
+        ("{[%clk  0:00:05 ] [%eval 0.1 ]}", "5,0.1"),
+        ("{[%clk ] [%eval]}", ","),
         ("{[%clk 1} {]}", ","),
         ("; [%clk 1]", "1,"),
         ("({[%clk 1]})", ","),
     ] {
-        // The second is too long for the fast reader.
-        for padding in [0, 64] {
+        // The comment falls on each byte of a block, and after the last ones it is too long for the fast reader.
+        for padding in 0..80 {
             let mut batch = Batch::default();
-            batch.push_with_moves("startpos", format!("e4 {comment}{:padding$}", ""));
+            batch.push_with_moves("startpos", format!("{:padding$}e4 {comment}{:padding$}", "", ""));
             assert_eq!(answers(&query("clock,eval"), &batch), [expected], "{comment}");
         }
     }

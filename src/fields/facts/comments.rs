@@ -13,10 +13,11 @@ impl Kernel for Clocks<'_, '_> {
 
     #[inline(always)]
     fn run<L: Arithmetic>(self) -> Self::Output {
+        let mut clocks = Command::new(self.0, b"[%clk");
         Filled::values(
             &self.0.rows,
             #[inline(always)]
-            |row| comments::seconds(command::<L>(self.0, row, b"[%clk")?),
+            |row| comments::seconds(clocks.on::<L>(row)?),
         )
     }
 }
@@ -28,17 +29,41 @@ impl Kernel for Evals<'_, '_> {
 
     #[inline(always)]
     fn run<L: Arithmetic>(self) -> Self::Output {
+        let mut evals = Command::new(self.0, b"[%eval");
         Filled::texts(
             &self.0.rows,
             2,
             #[inline(always)]
-            |row, text| command::<L>(self.0, row, b"[%eval").map(|eval| text.extend(eval)).is_some(),
+            |row, text| evals.on::<L>(row).map(|eval| text.extend(eval)).is_some(),
         )
     }
 }
 
-#[inline(always)]
-fn command<'a, L: Arithmetic>(facts: &Facts<'a>, row: usize, command: &[u8]) -> Option<&'a [u8]> {
-    let (text, range) = facts.answers.last_move_text(facts.batch, row).filter(|_| facts.is_valid(row))?;
-    comments::command::<L>(text, range, command)
+/// Looks for one command, row after row.
+struct Command<'a, 'b> {
+    facts: &'a Facts<'b>,
+    start: &'static [u8],
+    /// The last game, and whether it may have the command. Most games have no evaluations at all.
+    game: (usize, bool),
+}
+
+impl<'a, 'b> Command<'a, 'b> {
+    #[inline(always)]
+    fn new(facts: &'a Facts<'b>, start: &'static [u8]) -> Self {
+        Self { facts, start, game: (usize::MAX, false) }
+    }
+
+    #[inline(always)]
+    fn on<L: Arithmetic>(&mut self, row: usize) -> Option<&'b [u8]> {
+        let Facts { answers, batch, .. } = *self.facts;
+        let game = answers.row_and_ply(row).0;
+        if game != self.game.0 {
+            self.game = (game, comments::may_have::<L>(batch.moves(game), self.start));
+        }
+        if !self.game.1 || !self.facts.is_valid(row) {
+            return None;
+        }
+        let (text, range) = answers.last_move_text(batch, row)?;
+        comments::command::<L>(text, range, self.start)
+    }
 }

@@ -22,25 +22,44 @@ pub fn command<'a, L: Bytes>(text: &'a [u8], range: Range<usize>, command: &[u8]
     }
     let block = padded(text, range.start, &mut spare);
     let inside = (1 << movetext.len()) - 1;
-    // Where a bracket has the command's first letter after its `%`.
-    let starts = L::find(block, [(b'[', b'[')]) & L::find(block, [(command[2], command[2])]) >> 2 & inside;
+    let starts = may_start::<L>(block, command) & inside;
     if starts == 0 {
         return None;
     }
     // Mostly one comment directly follows the move and has every command, so the movetext need not be read.
     let word = (L::find(block, IN_A_MOVE) as u16).trailing_ones() as usize;
+    let (open, at) = (word + usize::from(block[word] <= b' '), starts.trailing_zeros() as usize);
     let close = (L::find(block, [(b'}', b'}')]) & inside).trailing_zeros() as usize;
-    match movetext.get(word..=close).map(<[u8]>::trim_ascii_start) {
-        Some([b'{', ..]) if starts >> close == 0 => {
-            let at = starts.trailing_zeros() as usize;
-            if !is_at(&movetext[at..], command) {
-                return in_any_comment(movetext, command);
-            }
-            let end = at + (L::find(block, [(b']', b']')]) >> at).trailing_zeros() as usize;
-            (end < close).then(|| movetext[at + command.len()..end].trim_ascii())
-        }
-        _ => in_any_comment(movetext, command),
+    let end = at + (L::find(block, [(b']', b']')]) >> at).trailing_zeros() as usize;
+    if block[open] == b'{'
+        && end < close
+        && close < 64
+        && starts >> close == 0
+        && is_at(&movetext[at..], command)
+        && let Some(value @ [b'!'..=u8::MAX, .., b'!'..=u8::MAX]) = movetext.get(at + command.len() + 1..end)
+    {
+        return Some(value);
     }
+    in_any_comment(movetext, command)
+}
+
+/// False only if a whole `movetext` nowhere has the `command`.
+#[inline(always)]
+pub fn may_have<L: Bytes>(movetext: &[u8], command: &[u8]) -> bool {
+    let mut spare = [0; 64];
+    // The blocks overlap, so that each bracket lies in one with its letter.
+    for at in (0..movetext.len()).step_by(62) {
+        if may_start::<L>(padded(movetext, at, &mut spare), command) != 0 {
+            return true;
+        }
+    }
+    false
+}
+
+/// Where a bracket has the `command`'s first letter after its `%`.
+#[inline(always)]
+fn may_start<L: Bytes>(block: &[u8; 64], command: &[u8]) -> u64 {
+    L::find(block, [(b'[', b'[')]) & L::find(block, [(command[2], command[2])]) >> 2
 }
 
 #[inline(never)]
