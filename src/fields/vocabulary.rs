@@ -29,7 +29,7 @@ impl Encoding {
     pub const NAMES: [&str; 3] = ["searchless", "lc0", "from-to"];
 
     /// The index of a legal move, or else the move as the vocabulary would have to list it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn index(&self, boards: &Boards<u64>, mut played: Move) -> Result<u32, Move> {
         let is_kings_stride = || {
             (boards.unflip(boards.our_king()) == played.from().bit())

@@ -38,7 +38,7 @@ impl Facts<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn judged(&self, row: usize) -> Option<Judged> {
         match self.settings.move_column {
             Some(column) => self.done.own_moves.get_or_init(|| self.judge_cells(column))[row],
