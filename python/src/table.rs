@@ -7,7 +7,7 @@ use arrow_array::{
     ArrayRef, BooleanArray, DictionaryArray, FixedSizeListArray, Float64Array, Int8Array, Int64Array,
     ListArray, StringArray, UInt8Array,
 };
-use arrow_buffer::{BooleanBuffer, NullBuffer};
+use arrow_buffer::{BooleanBuffer, NullBuffer, OffsetBuffer};
 use arrow_schema::{ArrowError, DataType, Field as Heading, FieldRef};
 use encoding_rs::UTF_8;
 use matelane::fields::{Column, Field, Query, Results, Type, Values};
@@ -84,6 +84,10 @@ fn array(column: Column, rows: usize, types: Types) -> Result<ArrayRef, ArrowErr
         Values::Names(ref indices, names) => {
             Arc::new(strings(&column, rows, 8 * rows, |row| names[usize::from(indices[row])]))
         }
+        Values::Texts(texts) if texts.bytes.is_ascii() => {
+            let offsets = texts.offsets.iter().map(|&offset| offset as i32).collect();
+            Arc::new(StringArray::try_new(OffsetBuffer::new(offsets), texts.bytes.into(), nulls)?)
+        }
         Values::Texts(ref texts) => Arc::new(strings(&column, rows, texts.bytes.len(), |row| {
             UTF_8.decode_without_bom_handling(texts.get(row)).0
         })),
@@ -105,7 +109,14 @@ fn array(column: Column, rows: usize, types: Types) -> Result<ArrayRef, ArrowErr
 }
 
 fn packed(flags: &[bool]) -> BooleanBuffer {
-    BooleanBuffer::collect_bool(flags.len(), |row| flags[row])
+    // The product gathers each byte's lowest bit in its top byte.
+    let byte = |eight: &[bool]| {
+        let word = eight.iter().rev().fold(0, |word, &flag| word << 8 | u64::from(flag));
+        (word.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    };
+    let (whole, rest) = flags.as_chunks::<8>();
+    let bytes = Vec::from_iter(whole.iter().map(|eight| byte(eight)).chain([byte(rest)]));
+    BooleanBuffer::new(bytes.into(), 0, flags.len())
 }
 
 #[inline(always)]
