@@ -23,7 +23,7 @@ pub struct Job {
     pub quotes: Quotes,
     /// The most threads, or else one for each core.
     pub threads: Option<NonZeroUsize>,
-    /// About how many bytes a thread takes at a time, which changes no output. The default is fastest.
+    /// How many bytes a thread takes at a time, which changes no output. The default is fastest.
     pub block_size: usize,
 }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::error::{ErrorKind, ScanError};
 use super::files::Files;
-use super::format::Format;
 use super::job::Job;
 use super::late::Sought;
 use super::layout::{self, Layout};
@@ -217,10 +216,7 @@ impl<'a> Run<'a> {
     fn scan_rows(&mut self, blocks: Blocks, setup: &Setup, first_line: u64) -> Result<(), ScanError> {
         let (plan, crew, seen, rows_before) =
             (&setup.plan, self.crew(), Arc::clone(&self.seen), Turns::default());
-        // The usual block holds too few games to fill the lanes, unless every ply is a row.
-        let stretch =
-            if matches!(setup.request.format, Format::Pgn) && !self.job.query.each_ply { 2 } else { 1 };
-        let block_size = (self.job.block_size.saturating_mul(stretch) / plan.weight()).max(1);
+        let block_size = (self.job.block_size / plan.weight()).max(1);
         let threads = crew.threads().min(match blocks.ahead() {
             (text, true) => (text.len() / 2).div_ceil(block_size.max(64)).max(1),
             _ => MOST_THREADS_ON_A_STREAM,
