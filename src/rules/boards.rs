@@ -4,7 +4,7 @@ use crate::board::attacks::{NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, king
 use crate::board::bitboard::RANKS;
 use crate::board::piece::{Colour, Piece};
 use crate::lanes::arithmetic::{Arithmetic, Row};
-use crate::rules::sight;
+use crate::rules::sight::{self, Lines};
 
 pub const BACK_RANKS: u64 = RANKS[0] | RANKS[7];
 
@@ -120,6 +120,24 @@ impl<L: Arithmetic> Boards<L> {
     #[inline(always)]
     pub fn without_castling(&self) -> Self {
         Self { rights: self.rights & !BACK_RANKS, ..*self }
+    }
+
+    /// Both sides' pieces that attack a `square`, pawns aside.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pieces_attacking(&self, square: L, lines: &Lines<L>) -> L {
+        let [file, rank, rising, falling] = lines.seen_from(square, self.occupied());
+        (file | rank) & self.straight
+            | (rising | falling) & self.diagonal
+            | knight_attacks(square) & self.knights
+            | king_zone(square) & self.kings
+    }
+
+    /// Their pieces that attack our king.
+    #[inline(always)]
+    pub fn checkers(&self) -> L {
+        let king = self.our_king();
+        let pawns = (NORTH_EAST.of(king) | NORTH_WEST.of(king)) & self.pawns;
+        (self.pieces_attacking(king, &Lines::through(king)) | pawns) & !self.ours
     }
 
     /// Where our pieces would attack their king from.

@@ -1,7 +1,6 @@
 //! What can be seen from one square. For a single square this takes half the work of eight fills.
 
-use super::boards::Boards;
-use crate::board::attacks::{EAST, NORTH_EAST, NORTH_WEST, WEST, king_zone, knight_attacks, rays};
+use crate::board::attacks::{EAST, WEST, rays};
 use crate::board::bitboard::{FILES, RANKS};
 use crate::lanes::arithmetic::Arithmetic;
 
@@ -69,24 +68,4 @@ fn along<L: Arithmetic>(line: L, square: L, occupied: L) -> L {
     let others = line ^ square;
     let pieces = occupied & others;
     (pieces.minus(square) ^ pieces.reverse_bytes().minus(square.reverse_bytes()).reverse_bytes()) & others
-}
-
-impl<L: Arithmetic> Boards<L> {
-    /// Both sides' pieces that attack a `square`, pawns aside.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn pieces_attacking(&self, square: L, lines: &Lines<L>) -> L {
-        let [file, rank, rising, falling] = lines.seen_from(square, self.occupied());
-        (file | rank) & self.straight
-            | (rising | falling) & self.diagonal
-            | knight_attacks(square) & self.knights
-            | king_zone(square) & self.kings
-    }
-
-    /// Their pieces that attack our king.
-    #[inline(always)]
-    pub fn checkers(&self) -> L {
-        let king = self.our_king();
-        let pawns = (NORTH_EAST.of(king) | NORTH_WEST.of(king)) & self.pawns;
-        (self.pieces_attacking(king, &Lines::through(king)) | pawns) & !self.ours
-    }
 }
