@@ -8,7 +8,7 @@ use std::io::Write;
 use std::slice::ChunksExactMut;
 
 use super::escape;
-use super::pieces::Pieces;
+use super::short::ShortCells;
 use crate::fields::{Column, FLAGS, Texts, Values};
 use crate::io::buffer::{Buffer, copy_front};
 use crate::io::digits::{self, SMALL};
@@ -19,7 +19,7 @@ const TILE: usize = 8 << 10;
 
 /// A column whose cells need only be copied.
 pub enum Cells<'a> {
-    Pieces(Pieces),
+    Short(ShortCells),
     /// Each row's text, less so many bytes at its end.
     Texts(Cow<'a, Texts>, usize),
 }
@@ -30,22 +30,22 @@ impl<'a> Cells<'a> {
         let names = |indices: &[u8], names: &[&str]| {
             let (indices, names) =
                 (indices.iter().map(|&index| index.into()), names.iter().map(|name| name.as_bytes()));
-            Self::Pieces(Pieces::new(indices, &column.present, names, delimiter))
+            Self::Short(ShortCells::new(indices, &column.present, names, delimiter))
         };
         match &column.values {
             Values::Flags(flags) => names(bytemuck::cast_slice(flags), &FLAGS),
             Values::Names(indices, all) => names(indices, all),
             Values::Integers(numbers) => match numbers.iter().fold(0, |bits, &number| bits | number as u64) {
-                // A table of pieces pays only if each is used a few times.
+                // A table of cells pays only if each is used a few times.
                 bound if bound < SMALL.len().min(numbers.len() / 4) as u64 => {
                     let indices = numbers.iter().map(|&number| number as u16);
                     let texts = SMALL.iter().map(|text| &text[..text[3].into()]);
-                    Self::Pieces(Pieces::new(indices, &column.present, texts, delimiter))
+                    Self::Short(ShortCells::new(indices, &column.present, texts, delimiter))
                 }
                 _ => Self::spelt(column, numbers.len(), |row, text| write_integer(numbers[row], text)),
             },
             Values::Texts(texts) | Values::Lists(texts) if texts.bytes.is_empty() => {
-                Self::Pieces(Pieces::empty(texts.offsets.len() - 1, delimiter))
+                Self::Short(ShortCells::empty(texts.offsets.len() - 1, delimiter))
             }
             Values::Decimals(numbers) => {
                 Self::spelt(column, numbers.len(), |row, text| write_decimal(numbers[row], text))
@@ -66,7 +66,7 @@ impl<'a> Cells<'a> {
     pub fn joined(columns: impl Iterator<Item = Self>) -> Vec<Self> {
         let mut columns = Vec::from_iter(columns);
         columns.dedup_by(|next, first| match (first, next) {
-            (Self::Pieces(first), Self::Pieces(next)) => first.join(next),
+            (Self::Short(first), Self::Short(next)) => first.join(next),
             _ => false,
         });
         columns
@@ -86,7 +86,7 @@ impl<'a> Cells<'a> {
     /// No cell is longer, with its delimiter.
     fn width(&self) -> usize {
         match self {
-            Self::Pieces(..) => 16,
+            Self::Short(..) => 16,
             Self::Texts(texts, _) => {
                 1 + texts
                     .offsets
@@ -102,8 +102,8 @@ impl<'a> Cells<'a> {
     fn add(&self, first: usize, delimiter: u8, slots: ChunksExactMut<u8>, lengths: &mut [usize]) {
         let (rows, slots) = (lengths.len(), slots.zip(lengths));
         match self {
-            Self::Pieces(pieces) => {
-                for ((slot, filled), (text, length)) in slots.zip(pieces.from(first)) {
+            Self::Short(cells) => {
+                for ((slot, filled), (text, length)) in slots.zip(cells.starting_at(first)) {
                     *window_mut(slot, *filled) = text;
                     *filled += length;
                 }

@@ -3,7 +3,7 @@
 mod cells;
 mod escape;
 mod json;
-mod pieces;
+mod short;
 pub mod top;
 
 use std::ops::Range;
@@ -79,8 +79,8 @@ impl Answered<'_> {
         });
         let (cells, mut text) = (Cells::joined(cells), std::mem::take(output));
         match &cells[..] {
-            [Cells::Pieces(whole)] if columns.len() > 1 => {
-                whole.from(0).for_each(|(line, length)| text.put(&line, length - 1, b'\n'))
+            [Cells::Short(whole)] if columns.len() > 1 => {
+                whole.starting_at(0).for_each(|(line, length)| text.put(&line, length - 1, b'\n'))
             }
             // A first column of text, as a FEN is, need not pass through the slots.
             [Cells::Texts(first, 0), others @ ..] if !others.is_empty() => {

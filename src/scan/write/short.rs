@@ -1,28 +1,28 @@
 //! A column of short cells that come over and over, as statuses and counts do.
 
 /// Each row's index in a table of cells.
-pub struct Pieces {
+pub struct ShortCells {
     indices: Vec<u16>,
-    table: Vec<Piece>,
+    table: Vec<Cell>,
 }
 
 /// A cell and its delimiter, to be copied whole.
 #[derive(Clone, Copy)]
-struct Piece {
+struct Cell {
     /// With zeros after them.
     text: u128,
     length: u32,
 }
 
-impl Piece {
+impl Cell {
     fn new(text: &[u8], delimiter: u8) -> Self {
-        assert!(text.len() < 16, "a piece holds its text and a delimiter");
+        assert!(text.len() < 16, "a cell holds its text and a delimiter");
         let word = text.iter().rev().fold(delimiter.into(), |word, &byte| word << 8 | u128::from(byte));
         Self { text: word, length: text.len() as u32 + 1 }
     }
 }
 
-impl Pieces {
+impl ShortCells {
     /// A row has the text with its index, or none if it is not `present`.
     pub fn new<'a>(
         indices: impl Iterator<Item = u16>,
@@ -35,24 +35,24 @@ impl Pieces {
         let used = texts.take(indices.iter().copied().fold(0, u16::max).into());
         Self {
             indices,
-            table: [&[][..]].into_iter().chain(used).map(|text| Piece::new(text, delimiter)).collect(),
+            table: [&[][..]].into_iter().chain(used).map(|text| Cell::new(text, delimiter)).collect(),
         }
     }
 
     pub fn empty(rows: usize, delimiter: u8) -> Self {
-        Self { indices: vec![0; rows], table: vec![Piece::new(&[], delimiter)] }
+        Self { indices: vec![0; rows], table: vec![Cell::new(&[], delimiter)] }
     }
 
     /// Takes in the `next` column, unless their pairs of cells would be too long or too many.
     pub fn join(&mut self, next: &Self) -> bool {
-        let longest = |table: &[Piece]| table.iter().map(|piece| piece.length).max().unwrap_or(0);
+        let longest = |table: &[Cell]| table.iter().map(|cell| cell.length).max().unwrap_or(0);
         let pairs = self.table.len() * next.table.len();
         if longest(&self.table) + longest(&next.table) > 16 || pairs > (self.indices.len() / 4).min(1 << 12) {
             return false;
         }
         let mut table = Vec::with_capacity(pairs);
         for first in &self.table {
-            table.extend(next.table.iter().map(|second| Piece {
+            table.extend(next.table.iter().map(|second| Cell {
                 text: first.text | second.text << (8 * first.length),
                 length: first.length + second.length,
             }));
@@ -68,11 +68,11 @@ impl Pieces {
 
     /// The text and the length of each cell, from the `first` row on.
     #[inline(always)]
-    pub fn from(&self, first: usize) -> impl Iterator<Item = ([u8; 16], usize)> {
+    pub fn starting_at(&self, first: usize) -> impl Iterator<Item = ([u8; 16], usize)> {
         let table = &self.table[..];
         self.indices[first..].iter().map(move |&index| {
-            let piece = &table[usize::from(index)];
-            (piece.text.to_le_bytes(), piece.length as usize)
+            let cell = &table[usize::from(index)];
+            (cell.text.to_le_bytes(), cell.length as usize)
         })
     }
 }
