@@ -9,7 +9,7 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias, Unpack
 
 import duckdb
@@ -79,10 +79,11 @@ class _Search:
         self.type: Any = self._part(1).empty.schema.types[0]
 
     def __call__(self, positions: _Vector, depths: _Vector) -> _Vector:
-        distinct = depths.unique().to_pylist()
+        distinct: list[Any] = depths.unique().to_pylist()
         if len(distinct) == 1:
             return self._answer(positions, distinct[0])
-        groups = [pc.indices_nonzero(pc.is_in(depths, pa.array([depth], depths.type))) for depth in distinct]
+        masks: Iterator[_Vector] = (pc.is_in(depths, pa.array([depth], depths.type)) for depth in distinct)
+        groups = [pc.indices_nonzero(mask) for mask in masks]
         answers = [
             self._answer(positions.take(rows), depth) for rows, depth in zip(groups, distinct, strict=True)
         ]
