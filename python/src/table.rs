@@ -109,14 +109,7 @@ fn array(column: Column, rows: usize, types: Types) -> Result<ArrayRef, ArrowErr
 }
 
 fn packed(flags: &[bool]) -> BooleanBuffer {
-    // The product gathers each byte's lowest bit in its top byte.
-    let byte = |eight: &[bool]| {
-        let word = eight.iter().rev().fold(0, |word, &flag| word << 8 | u64::from(flag));
-        (word.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-    };
-    let (whole, rest) = flags.as_chunks::<8>();
-    let bytes = Vec::from_iter(whole.iter().map(|eight| byte(eight)).chain([byte(rest)]));
-    BooleanBuffer::new(bytes.into(), 0, flags.len())
+    BooleanBuffer::collect_bool(flags.len(), |row| flags[row])
 }
 
 #[inline(always)]
