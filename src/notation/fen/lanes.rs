@@ -59,6 +59,7 @@ impl Staged {
         for (at, fen) in fens[..fens.len().min(CHUNK)].iter().enumerate() {
             let bytes = padded(text, fen.start, &mut spare);
             let last_rank = L::words_after(bytes, b'/', &mut self.ranks[at]);
+            // With too few slashes the staged word is junk, and the length must come from that same junk.
             first[at] = self.ranks[at].0[7];
             second[at] = u64::from_le_bytes(*window(bytes, last_rank + 8));
             third[at] = u64::from_le_bytes(*window(bytes, last_rank + 16));

@@ -37,8 +37,8 @@ impl<L: Arithmetic> Boards<L> {
         MoveBits { from, to, promotion: written >> PROMOTION & 7 }
     }
 
-    /// The move `from` the pieces that are [`fitting`](Self::fitting), though it may leave its king in check. The second is not
-    /// zero where that is junk, since it takes [`resolve`](Written::resolve) to tell.
+    /// The move `from` the pieces that are [`fitting`](Self::fitting), though it may leave its king in
+    /// check. The second is not zero where that is junk, since it takes [`resolve`](Written::resolve) to tell.
     #[inline(always)]
     pub fn only_move(&self, written: L, from: L, to: L) -> (MoveBits<L>, L) {
         let bits = MoveBits { from, to, promotion: written >> PROMOTION & 7 };
